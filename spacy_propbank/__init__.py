@@ -1,0 +1,1 @@
+"""Constituency trees and PropBank semantic roles for spaCy."""

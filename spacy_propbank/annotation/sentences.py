@@ -1,0 +1,85 @@
+"""A sentence with what is known of its tree and its propositions."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import NamedTuple
+
+from ..errors import PropBankError
+from .trees import Tree
+
+
+class Argument(NamedTuple):
+    """A role over the words `start` to `end`, the end excluded."""
+
+    label: str
+    start: int
+    end: int
+    score: float = 1.0
+
+
+class Proposition(NamedTuple):
+    """One predicate word with its arguments, in text order. V is not among them; C-V is."""
+
+    predicate: int
+    roleset: str
+    """"buy.01", or "buy.XX" where the sense is unknown."""
+    arguments: tuple[Argument, ...] | None
+    """None where the arguments are unknown."""
+    score: float = 1.0
+
+    @property
+    def has_sense(self) -> bool:
+        return "." in self.roleset and not self.roleset.endswith(".XX")
+
+
+class Coverage(IntEnum):
+    """Which words are known not to be predicates, apart from those that have a proposition."""
+
+    NONE = 0
+    VERBS = 1
+    ALL = 2
+
+
+@dataclass(frozen=True, slots=True)
+class Sentence:
+    """Words as they stand in the text, "(" and not "-LRB-", with their annotation."""
+
+    words: tuple[str, ...]
+    spaces: tuple[bool, ...]
+    """Whether white space follows each word."""
+    tree: Tree | None = None
+    """In a parser's output, its roles are the derivation's own. See `augment.role_tree`."""
+    propositions: tuple[Proposition, ...] = ()
+    coverage: Coverage = Coverage.NONE
+
+    @property
+    def text(self) -> str:
+        pairs = zip(self.words, self.spaces, strict=True)
+        return "".join(word + " " * space for word, space in pairs).rstrip(" ")
+
+    def check(self) -> None:
+        """Raise a `PropBankError` unless the parts fit the words and each other."""
+        n_words = len(self.words)
+        if not all(word.strip() for word in self.words):
+            raise PropBankError("A word is empty or white space.")
+        if len(self.spaces) != n_words:
+            raise PropBankError(f"There are {n_words} words but {len(self.spaces)} spaces.")
+        if self.tree is not None:
+            if len(self.tree.tags) != n_words:
+                raise PropBankError(f"There are {n_words} words but {len(self.tree.tags)} tags.")
+            self.tree.nodes()
+        elif self.coverage is Coverage.VERBS:
+            raise PropBankError("Coverage.VERBS needs a tree, whose tags tell the verbs.")
+        for proposition in self.propositions:
+            if not 0 <= proposition.predicate < n_words:
+                raise PropBankError(f"The predicate of {proposition.roleset} is not a word here.")
+            for label, start, end, _ in proposition.arguments or ():
+                if not 0 <= start < end <= n_words:
+                    raise PropBankError(
+                        f"{label} of {proposition.roleset}, over words {start} to {end}, "
+                        f"does not lie in a sentence of {n_words} words."
+                    )
+
+
+def is_verb(tag: str) -> bool:
+    return tag.startswith("VB")

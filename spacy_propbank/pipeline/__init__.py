@@ -1,0 +1,1 @@
+"""The spaCy side: the component, and its annotation on a Doc."""

@@ -1,0 +1,178 @@
+"""Sentences on a Doc: one plain-data record each, as an extension value of its first token.
+
+A record finds its words by character offsets from that token. So it outlives saving, copying,
+`Doc.from_docs`, `Span.as_doc` and retokenizing, and holds nothing that needs this package to load.
+"""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Sequence
+from itertools import accumulate
+from typing import Any, NamedTuple
+from weakref import WeakKeyDictionary
+
+from spacy.tokens import Doc, Span, Token
+from spacy.vocab import Vocab
+
+from ..annotation import Argument, Coverage, Phrase, Proposition, Sentence, Tree
+from ..errors import AnnotationError
+
+FORMAT_VERSION = 1
+EXTENSION = "propbank_record"
+
+_MISSING = (
+    "no trees or frames. Run a pipeline that has the propbank_parser component over it. If it "
+    "was saved, save it with its user data: DocBin(store_user_data=True). If it was cut from "
+    "another Doc, cut whole sentences, with as_doc(copy_user_data=True)."
+)
+
+
+class Located(NamedTuple):
+    """A sentence with the character offset, in its Doc, of each of its words."""
+
+    sentence: Sentence
+    offsets: Sequence[int]
+
+    def characters(self, start: int, end: int) -> tuple[int, int]:
+        """The character range of the words `start` to `end`."""
+        return self.offsets[start], self.offsets[end - 1] + len(self.sentence.words[end - 1])
+
+
+class _Index(NamedTuple):
+    """Where a Doc's records lie, by characters, which no retokenizing changes."""
+
+    anchors: list[int]
+    starts: list[int]
+    ends: list[int]
+    sentences: list[Located]
+
+
+_indexes: WeakKeyDictionary[Doc, _Index] = WeakKeyDictionary()
+
+
+def write_sentences(doc: Doc, sentences: Iterable[Located]) -> None:
+    """Replace the Doc's annotation. The sentences have words, and come in text order."""
+    for anchor in _anchors(doc):
+        del doc.user_data[_key(anchor)]
+    index = _Index([], [], [], [])
+    for located in sentences:
+        doc.user_data[_key(located.offsets[0])] = _to_record(located)
+        _add(index, located.offsets[0], located)
+    _indexes[doc] = index
+
+
+def read_sentences(text: Doc | Span | Token) -> list[Located]:
+    """The sentences that overlap `text`. Raises if any of its words has no annotation."""
+    doc = text if isinstance(text, Doc) else text.doc
+    span = doc[text.i : text.i + 1] if isinstance(text, Token) else text[:]
+    if not len(span):
+        return []
+    index = _indexes.get(doc)
+    if index is None or not index.anchors or _key(index.anchors[0]) not in doc.user_data:
+        index = _indexes[doc] = _read_index(doc)
+    first = bisect_right(index.ends, span.start_char)
+    last = bisect_left(index.starts, span.end_char)
+    gap_starts = [span.start_char, *index.ends[first:last]]
+    gap_ends = [*index.starts[first:last], span.end_char]
+    for start, end in zip(gap_starts, gap_ends, strict=True):
+        gap = doc.char_span(start, end, alignment_mode="contract") if start < end else None
+        if gap is not None and (words := gap.text.strip()):
+            raise AnnotationError(f"The text at {words[:40]!r} has {_MISSING}")
+    return index.sentences[first:last]
+
+
+def make_doc(vocab: Vocab, sentences: Iterable[Sentence], *, annotate: bool = True) -> Doc:
+    """A Doc with the words and bounds of `sentences`, and their annotation if `annotate`."""
+    words: list[str] = []
+    spaces: list[bool] = []
+    starts: list[bool | int | None] = []
+    located = []
+    offset = 0
+    for sentence in sentences:
+        if not sentence.words:
+            continue
+        own_spaces = [*sentence.spaces[:-1], True]
+        widths = (len(w) + space for w, space in zip(sentence.words, own_spaces, strict=True))
+        *offsets, offset = accumulate(widths, initial=offset)
+        located.append(Located(sentence, offsets))
+        words += sentence.words
+        spaces += own_spaces
+        starts += [True] + [False] * (len(offsets) - 1)
+    if spaces:
+        spaces[-1] = False
+    doc = Doc(vocab, words=words, spaces=spaces, sent_starts=starts)
+    if annotate:
+        write_sentences(doc, located)
+    return doc
+
+
+def _key(anchor: int) -> tuple[str, str, int, None]:
+    return "._.", EXTENSION, anchor, None
+
+
+def _anchors(doc: Doc) -> list[int]:
+    return sorted(
+        key[2] for key in doc.user_data if isinstance(key, tuple) and key[:2] == ("._.", EXTENSION)
+    )
+
+
+def _add(index: _Index, anchor: int, located: Located) -> None:
+    start, end = located.characters(0, len(located.offsets))
+    index.anchors.append(anchor)
+    index.starts.append(start)
+    index.ends.append(end)
+    index.sentences.append(located)
+
+
+def _read_index(doc: Doc) -> _Index:
+    """Decode the records. One whose words are not where it says belongs to other text."""
+    index = _Index([], [], [], [])
+    text = doc.text
+    for anchor in _anchors(doc):
+        record = doc.user_data[_key(anchor)]
+        if record is None or not 0 <= anchor < len(text):
+            continue
+        located = _from_record(record, anchor)
+        if all(map(text.startswith, located.sentence.words, located.offsets)):
+            _add(index, anchor, located)
+    return index
+
+
+def _to_record(located: Located) -> dict[str, Any]:
+    sentence, offsets = located
+    tree = sentence.tree
+    return {
+        "version": FORMAT_VERSION,
+        "words": sentence.words,
+        "offsets": [offset - offsets[0] for offset in offsets],
+        "tree": tree and (tree.tags, [tuple(phrase) for phrase in tree.phrases], tree.tag_roles),
+        "propositions": [
+            (predicate, roleset, arguments and [tuple(each) for each in arguments], score)
+            for predicate, roleset, arguments, score in sentence.propositions
+        ],
+        "coverage": sentence.coverage.name.lower(),
+    }
+
+
+def _from_record(record: dict[str, Any], anchor: int) -> Located:
+    if record["version"] != FORMAT_VERSION:
+        raise AnnotationError(
+            f"This Doc's annotation has format version {record['version']}, and this release "
+            f"reads version {FORMAT_VERSION}. Upgrade spacy-propbank."
+        )
+    words, offsets = tuple(record["words"]), record["offsets"]
+    gaps = zip(words, offsets, offsets[1:], strict=False)
+    spaces = (*(start + len(word) < following for word, start, following in gaps), True)
+    tree = None
+    if record["tree"] is not None:
+        tags, phrases, tag_roles = record["tree"]
+        tree = Tree(
+            tuple(tags),
+            tuple(Phrase(name, start, end, tuple(roles)) for name, start, end, roles in phrases),
+            tuple(map(tuple, tag_roles)),
+        )
+    propositions = tuple(
+        Proposition(word, roleset, None if found is None else tuple(map(Argument._make, found)), p)
+        for word, roleset, found, p in record["propositions"]
+    )
+    sentence = Sentence(words, spaces, tree, propositions, Coverage[record["coverage"].upper()])
+    return Located(sentence, [anchor + offset for offset in offsets])
