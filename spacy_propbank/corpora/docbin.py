@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from spacy.tokens import DocBin
+from spacy.tokens import Doc, DocBin
 from spacy.vocab import Vocab
 
 from ..annotation import Sentence
@@ -32,13 +32,17 @@ def write_corpus(path: Path | str, sentences: Iterable[Sentence]) -> int:
     return len(docs)
 
 
-def read_corpus(path: Path | str) -> Iterator[Sentence]:
-    """The sentences of a .spacy file, whether its Docs hold one each or many."""
+def read_docs(path: Path | str, vocab: Vocab) -> Iterator[Doc]:
     try:
         docs = DocBin(store_user_data=True).from_disk(path)
     except (ValueError, KeyError, TypeError):
         raise PropBankError(f"{path} is damaged, or is not a .spacy file.") from None
-    for doc in docs.get_docs(Vocab()):
+    return docs.get_docs(vocab)
+
+
+def read_corpus(path: Path | str) -> Iterator[Sentence]:
+    """The sentences of a .spacy file, whether its Docs hold one each or many."""
+    for doc in read_docs(path, Vocab()):
         try:
             yield from (sentence for sentence, _ in read_sentences(doc))
         except AnnotationError as error:

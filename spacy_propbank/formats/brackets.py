@@ -2,16 +2,21 @@
 
 import re
 from collections.abc import Collection, Iterator, Sequence
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
 from ..annotation import Phrase, Sentence, Tree
 from ..errors import FileFormatError, PropBankError
 from .files import read_lines
-from .treebank import MAX_DEPTH, MAX_WORDS, ROOTS, TRACE, drop_words, escape, make_sentence
+from .report import Report
+from .treebank import MAX_DEPTH, MAX_WORDS, TRACE, drop_words, escape, make_sentence
+
+COMMENTS = ("*x*", "#", ";;")
+"""How the lines to pass over between trees start. *x* frames the Treebank's copyright notice."""
 
 _TOKEN = re.compile(r"[()]|[^\s()]+")
-_COMMENTS = ("*x*", "#", ";;")  # *x* starts the Treebank's copyright notice
+_ROOT_LINE = re.compile(r"\((?:TOP|ROOT|S1)?\s*\(")
 
 
 class Bracketing(NamedTuple):
@@ -19,6 +24,9 @@ class Bracketing(NamedTuple):
 
     words: tuple[str, ...]
     tree: Tree
+
+
+_SKIPPED = Bracketing((), Tree((), ()))
 
 
 def format_tree(
@@ -44,33 +52,47 @@ def format_tree(
     return text if has_one_top and not root else f"(TOP {text})"
 
 
-def read_trees(path: Path | str, *, drop_tags: Collection[str] = ()) -> Iterator[Sentence]:
+def read_trees(
+    path: Path | str, *, drop_tags: Collection[str] = (), report: Report | None = None
+) -> Iterator[Sentence]:
     """A sentence for each tree, without root, traces, function tags and words tagged `drop_tags`.
 
-    A tree that has no other words gives a sentence without words, so that positions hold.
+    A tree that has no other words, or a broken one that `report` skips, gives a sentence without
+    words, so that positions hold.
     """
-    for words, tree in read_bracketings(path):
+    for words, tree in read_bracketings(path, report or Report()):
         yield drop_words(make_sentence(words, tree), {TRACE, *drop_tags})
 
 
-def read_bracketings(path: Path | str) -> Iterator[Bracketing]:
-    builder, first_line = _Builder(), 0
-    for number, line in read_lines(path):
-        if not builder.open and line.startswith(_COMMENTS):
+def read_bracketings(path: Path | str, report: Report) -> Iterator[Bracketing]:
+    """After a broken tree, reading goes on at the next line that starts with a bracket."""
+    builder, first_line, is_lost = _Builder(), 0, False
+    for number, line in chain(read_lines(path), [(0, None)]):
+        if builder.open and (line is None or (builder.words and _ROOT_LINE.match(line))):
+            report.fault(
+                FileFormatError(path, first_line, "The tree that starts here lacks a ')'.")
+            )
+            yield _SKIPPED
+            builder = _Builder()
+        if line is None or (not builder.open and line.startswith(COMMENTS)):
             continue
-        for token in _TOKEN.findall(line):
-            if not builder.open:
-                first_line = number
-            try:
+        if is_lost := is_lost and not line.startswith("("):
+            continue
+        try:
+            for token in _TOKEN.findall(line):
+                if not builder.open:
+                    first_line = number
+                is_in_tree = bool(builder.open)
                 builder.add(token)
-            except PropBankError as error:
-                where = f" The tree starts at line {first_line}." * (first_line != number)
-                raise FileFormatError(path, number, f"{error}{where}") from None
-            if not builder.open:
-                yield builder.finish()
-                builder = _Builder()
-    if builder.open:
-        raise FileFormatError(path, first_line, "The tree that starts here lacks a ')'.")
+                if not builder.open:
+                    yield builder.finish()
+                    builder = _Builder()
+        except PropBankError as error:
+            where = f" The tree starts at line {first_line}." * (first_line != number)
+            report.fault(FileFormatError(path, number, f"{error}{where}"))
+            if is_in_tree:
+                yield _SKIPPED
+            builder, is_lost = _Builder(), True
 
 
 class _Builder:
@@ -85,8 +107,10 @@ class _Builder:
 
     def add(self, token: str) -> None:
         if self.expects == "label":
-            self._label("" if token in "()" else token)
-            if token not in "()":
+            label = "" if token in ("(", ")") else token
+            self.phrases.append(Phrase(label, len(self.words), 0))
+            self.expects = "word or bracket"
+            if label:
                 return
         if token == ")":
             self._close()
@@ -109,12 +133,6 @@ class _Builder:
             raise PropBankError(f"The tree is more than {MAX_DEPTH:,} brackets deep.")
         self.open.append(len(self.phrases))
         self.expects = "label"
-
-    def _label(self, label: str) -> None:
-        if label in ROOTS and (self.words or (self.phrases and self.phrases[-1][0] not in ROOTS)):
-            raise PropBankError("A root opens inside a tree, which lacks a ')' or a label.")
-        self.phrases.append(Phrase(label, len(self.words), 0))
-        self.expects = "word or bracket"
 
     def _word(self, word: str) -> None:
         if len(self.words) == MAX_WORDS:

@@ -15,7 +15,7 @@ from .treebank import drop_auxiliaries, escape, make_sentence
 MASK = "[WORD]"
 """Stands for each word of a file that has none: a skeleton, or bare props."""
 
-_SENSE = re.compile(r"-|\d+|[A-Z]{2}")
+_SENSE = re.compile(r"-|\d+|XX|LV")
 _SPOKEN_PUNCTUATION = {"/.": ".", "/?": "?", "/-": "-"}
 
 
@@ -91,7 +91,7 @@ def _from_conll2012(table: Table) -> Sentence:
     width = table.width()
     if width < 8:
         raise table.error(0, f"This row has {width} columns, and CoNLL-2012 has at least 8.")
-    is_ontonotes = width > 8 and not BRACKETS.fullmatch(table.rows[0][8])
+    is_ontonotes = width >= 12 and not BRACKETS.fullmatch(table.rows[0][8])
     rolesets = {
         row: sense if "." in sense else f"{lemma}.{sense}"
         for row, (lemma, sense) in enumerate(zip(table.column(6), table.column(7), strict=True))
@@ -116,7 +116,7 @@ def _from_conll2005(table: Table) -> Sentence:
     if syntax:
         tree = table.tree(2, syntax[-1]) if has_spans[1] else table.tree(1, syntax[0])
     lemmas, senses = table.column(target), table.column(target - 1)
-    if target < 2 or not all(map(_SENSE.fullmatch, senses)):
+    if target < 2 or has_spans[target - 1] or not (syntax or all(map(_SENSE.fullmatch, senses))):
         senses = ("-",) * len(lemmas)
     rolesets = {
         row: f"{unescape(lemma)}.{'XX' if sense == '-' else sense}"

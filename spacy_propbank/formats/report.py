@@ -20,3 +20,8 @@ class Report:
         if not self.skip_broken:
             raise error from None
         self.broken.append(error)
+
+    def lines(self) -> list[str]:
+        """What to tell the user."""
+        causes = [f"Left out {n:,} {cause}" for cause, n in self.left_out.most_common()]
+        return [*causes, *(f"Skipped {error}" for error in self.broken)]

@@ -35,12 +35,13 @@ def split_label(label: str) -> tuple[str, tuple[str, ...]]:
 
 def make_sentence(words: Sequence[str], tree: Tree | None) -> Sentence:
     """A sentence from words and labels as a treebank spells them. Its traces stay."""
-    if tree is not None:
+    if tree is not None and words:
         labelled = [(split_label(p.category), p) for p in tree.phrases if p.category not in ROOTS]
         phrases = tuple(Phrase(name, p.start, p.end, roles) for (name, roles), p in labelled)
         tags, tag_roles = zip(*map(split_label, tree.tags), strict=True)
         tree = Tree(tags, phrases, tag_roles if any(tag_roles) else ())
-    return Sentence(tuple(map(unescape, words)), guess_spaces(words, tree and tree.tags), tree)
+    spaces = guess_spaces(words, tree.tags if tree else None)
+    return Sentence(tuple(map(unescape, words)), spaces, tree)
 
 
 def drop_words(sentence: Sentence, tags: Collection[str]) -> Sentence:

@@ -1,0 +1,53 @@
+"""`spacy propbank merge`: the paper's indirect comparison with role labellers."""
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ..annotation import Coverage, Sentence
+from ..annotation.augment import role_tree
+from ..annotation.roles import PARTICLE
+from ..errors import PropBankError
+from ..formats.brackets import format_tree, read_trees
+from ..formats.detect import Format, detect_format, read_file
+from ..formats.files import atomic_write
+from ..formats.pairing import join_propositions
+from ..formats.report import Report
+from .app import command
+
+
+@command("merge")
+def merge(
+    trees: Annotated[Path, typer.Argument(help="A parser's bracketed trees.")],
+    props: Annotated[Path, typer.Argument(help="A labeller's CoNLL columns for the same words.")],
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", help="By default, standard output.")
+    ] = None,
+) -> None:
+    """Put each role on the highest node over its words, and write the trees, one a line."""
+    if (file_format := detect_format(props)) is Format.TREES:
+        raise PropBankError(f"{props} holds trees. Give the trees first, and then the props.")
+    report = Report()
+    labelled = read_file(props, file_format, Coverage.ALL, report)
+    joined = join_propositions(read_trees(trees), labelled, (trees, props), Coverage.ALL)
+    text = "".join(_lines(joined, report))
+    if output is None:
+        typer.echo(text, nl=False)
+    else:
+        with atomic_write(output) as draft:
+            draft.write_text(text, encoding="utf-8")
+    for line in report.lines():
+        typer.echo(line, err=True)
+
+
+def _lines(sentences: Iterable[Sentence], report: Report) -> Iterator[str]:
+    for sentence in sentences:
+        tree = role_tree(sentence)
+        constituents = {(node.start, node.end) for node in tree.nodes()}
+        for proposition in sentence.propositions:
+            for label, start, end, _ in proposition.arguments or ():
+                if label != PARTICLE and (start, end) not in constituents:
+                    report.left_out["arguments that are no constituent"] += 1
+        yield format_tree(tree, sentence.words, roles=True, root=True) + "\n"
