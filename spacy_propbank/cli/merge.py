@@ -32,12 +32,12 @@ def merge(
     report = Report()
     labelled = read_file(props, file_format, Coverage.ALL, report)
     joined = join_propositions(read_trees(trees), labelled, (trees, props), Coverage.ALL)
-    text = "".join(_lines(joined, report))
+    content = "".join(_lines(joined, report)).encode()
     if output is None:
-        typer.echo(text, nl=False)
+        typer.echo(content, nl=False)
     else:
         with atomic_write(output) as draft:
-            draft.write_text(text, encoding="utf-8")
+            draft.write_bytes(content)
     for line in report.lines():
         typer.echo(line, err=True)
 
