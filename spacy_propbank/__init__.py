@@ -1,1 +1,35 @@
 """Constituency trees and PropBank semantic roles for spaCy."""
+
+from .corpora.frames import read_rolesets
+from .errors import AnnotationError, ModelError, NonConstituentError, PropBankError
+from .pipeline.constituents import Constituent
+from .pipeline.exports import (
+    parse_tokenized,
+    to_allennlp,
+    to_json,
+    to_rows,
+    to_span_group,
+    tokenized_doc,
+)
+from .pipeline.extensions import register_extensions
+from .pipeline.frames import Argument, Frame
+
+__all__ = [
+    "AnnotationError",
+    "Argument",
+    "Constituent",
+    "Frame",
+    "ModelError",
+    "NonConstituentError",
+    "PropBankError",
+    "parse_tokenized",
+    "read_rolesets",
+    "register_extensions",
+    "to_allennlp",
+    "to_json",
+    "to_rows",
+    "to_span_group",
+    "tokenized_doc",
+]
+
+register_extensions(benepar_names=False)

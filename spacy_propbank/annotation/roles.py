@@ -12,6 +12,15 @@ AUXILIARIES = frozenset({"be.03", "have.01", "do.01"})
 
 ROLE = re.compile(r"(?:[RC]-)?(?:A[0-5A]|AM-[A-Z]+)")
 
+_NUMBERED_NAMES = {
+    "A0": "agent, causer or experiencer",
+    "A1": "patient or theme",
+    "A2": "instrument, beneficiary or attribute",
+    "A3": "starting point, beneficiary or attribute",
+    "A4": "end point",
+    "A5": "further argument",
+    "AA": "secondary agent",
+}
 MODIFIER_NAMES = {
     "AM-ADJ": "adjectival modifier",
     "AM-ADV": "adverbial",
@@ -47,6 +56,13 @@ def is_numbered(label: str) -> bool:
 
 def is_modifier(label: str) -> bool:
     return base_role(label).startswith("AM-")
+
+
+def explain_role(label: str) -> str | None:
+    """A role in plain words. What a numbered role means in full depends on the roleset."""
+    name = (_NUMBERED_NAMES | MODIFIER_NAMES).get(base_role(label))
+    prefix = {"R-": "reference to: ", "C-": "continuation of: "}.get(label[:2], "")
+    return name and prefix + name
 
 
 def from_ontonotes(label: str) -> str:

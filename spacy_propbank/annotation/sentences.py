@@ -5,6 +5,7 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from ..errors import PropBankError
+from .roles import PARTICLE
 from .trees import Tree
 
 
@@ -26,6 +27,17 @@ class Proposition(NamedTuple):
     arguments: tuple[Argument, ...] | None
     """None where the arguments are unknown."""
     score: float = 1.0
+
+    def spans(self) -> list[Argument]:
+        """The arguments and V, in text order. V takes in a particle that follows it at once."""
+        spans = list(self.arguments or ())
+        verb = Argument("V", self.predicate, self.predicate + 1)
+        for span in spans:
+            if (span.label, span.start) == (PARTICLE, verb.end):
+                spans.remove(span)
+                verb = verb._replace(end=span.end)
+                break
+        return sorted([*spans, verb], key=lambda span: (span.start, -span.end))
 
     @property
     def has_sense(self) -> bool:

@@ -1,6 +1,6 @@
 """Constituency trees as flat pre-order lists, so that no depth meets a recursion limit."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -14,6 +14,9 @@ class Phrase(NamedTuple):
     start: int
     end: int
     roles: tuple[str, ...] = ()
+
+    def shifted(self, n_words: int) -> "Phrase":
+        return self._replace(start=self.start + n_words, end=self.end + n_words)
 
 
 class Node(NamedTuple):
@@ -73,6 +76,24 @@ class Tree:
             raise PropBankError(
                 f"{self.phrases[n_seen]} is out of pre-order, or starts outside the sentence."
             )
+
+    def subtree(self, start: int, end: int) -> "Tree":
+        """The nodes that lie within the words `start` to `end`."""
+        inside = (p for p in self.phrases if start <= p.start and p.end <= end)
+        phrases = tuple(phrase.shifted(-start) for phrase in inside)
+        return Tree(self.tags[start:end], phrases, self.tag_roles[start:end])
+
+    @classmethod
+    def join(cls, trees: Iterable["Tree"]) -> "Tree":
+        """The trees side by side, under one root."""
+        tags: list[str] = []
+        phrases: list[Phrase] = []
+        tag_roles: list[tuple[str, ...]] = []
+        for tree in trees:
+            phrases += [phrase.shifted(len(tags)) for phrase in tree.phrases]
+            tags += tree.tags
+            tag_roles += tree.tag_roles or [()] * len(tree.tags)
+        return cls(tuple(tags), tuple(phrases), tuple(tag_roles) if any(tag_roles) else ())
 
     def without_roles(self) -> "Tree":
         return Tree(self.tags, tuple(Phrase(*phrase[:3]) for phrase in self.phrases))

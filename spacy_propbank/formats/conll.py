@@ -61,9 +61,7 @@ def format_conll2005(sentence: Sentence) -> str:
 
 
 def _role_spans(proposition: Proposition, n_words: int) -> list[Phrase]:
-    spans = [Phrase(label, start, end) for label, start, end, _ in proposition.arguments or ()]
-    spans.append(Phrase("V", proposition.predicate, proposition.predicate + 1))
-    spans.sort(key=lambda span: (span.start, -span.end))
+    spans = [Phrase(label, start, end) for label, start, end, _ in proposition.spans()]
     Tree(("-",) * n_words, tuple(spans)).nodes()  # raises for spans that cross
     return spans
 

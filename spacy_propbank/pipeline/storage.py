@@ -36,6 +36,10 @@ class Located(NamedTuple):
         """The character range of the words `start` to `end`."""
         return self.offsets[start], self.offsets[end - 1] + len(self.sentence.words[end - 1])
 
+    def text(self, start: int, end: int) -> str:
+        words, spaces = self.sentence.words, self.sentence.spaces
+        return Sentence(words[start:end], spaces[start:end]).text
+
 
 class _Index(NamedTuple):
     """Where a Doc's records lie, by characters, which no retokenizing changes."""
@@ -78,6 +82,10 @@ def read_sentences(text: Doc | Span | Token) -> list[Located]:
         if gap is not None and (words := gap.text.strip()):
             raise AnnotationError(f"The text at {words[:40]!r} has {_MISSING}")
     return index.sentences[first:last]
+
+
+def has_annotation(doc: Doc) -> bool:
+    return bool(_anchors(doc))
 
 
 def make_doc(vocab: Vocab, sentences: Iterable[Sentence], *, annotate: bool = True) -> Doc:

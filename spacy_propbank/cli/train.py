@@ -1,0 +1,68 @@
+"""`spacy propbank train`, `label` and `pack`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from .app import command
+
+
+@command("train", context_settings={"allow_extra_args": True, "ignore_unknown_options": True})
+def train(
+    context: typer.Context,
+    config: Annotated[Path, typer.Argument(exists=True, help="A spaCy training config.")],
+    output: Annotated[Path, typer.Option("--output", "-o", help="Gets the folder model-best.")],
+) -> None:
+    """Train as `spacy train` does, with its overrides, but so that a killed run can go on."""
+    from spacy.cli._util import parse_config_overrides, show_validation_error
+    from spacy.util import load_config
+
+    from ..training import loop
+
+    with show_validation_error(config):
+        settings = load_config(config, overrides=parse_config_overrides(context.args))
+        typer.echo(f"Saved the best model to {loop.train(settings, output)}")
+
+
+@command("label")
+def label(
+    inputs: Annotated[
+        list[Path],
+        typer.Argument(exists=True, help="Corpora, texts with one paragraph a line, or folders."),
+    ],
+    output: Annotated[Path, typer.Option("--output", "-o", help="Gets a corpus for each input.")],
+    model: Annotated[str | None, typer.Option(help="The teacher.")] = None,
+    device: Annotated[str | None, typer.Option(help="A torch device, such as cuda.")] = None,
+) -> None:
+    """Label text with a model, for distillation. Inputs that are already labelled are skipped."""
+    from ..corpora.docbin import write_corpus
+    from ..errors import PropBankError
+    from ..pipeline.loading import load_pipeline
+    from ..training import labelling
+
+    files = [file for path in inputs for file in (sorted(path.glob("*.txt")) or [path])]
+    targets = {output / f"{file.stem}.spacy": file for file in files}
+    if len(targets) < len(files):
+        raise PropBankError("Two inputs have the same name, and so would have the same output.")
+    nlp = load_pipeline(model, device=device, int8=False)
+    for target, file in targets.items():
+        if not target.exists():
+            typer.echo(f"{target}: {write_corpus(target, labelling.label(nlp, file)):,} sentences")
+
+
+@command("pack")
+def pack(
+    model: Annotated[str, typer.Argument(help="A trained pipeline.")],
+    output: Annotated[Path, typer.Argument(help="The .safetensors file to write.")],
+) -> None:
+    """Write a pipeline's network in int8, the form of the packaged weights."""
+    from ..formats.files import atomic_write
+    from ..network.weights import network_to_bytes
+    from ..pipeline.component import find_parser
+    from ..pipeline.loading import load_pipeline
+
+    network = find_parser(load_pipeline(model, device="cpu")).shim.network
+    with atomic_write(output) as draft:
+        draft.write_bytes(network_to_bytes(network, int8=True))
+    typer.echo(f"{output}: {output.stat().st_size / 1e6:.1f} MB")

@@ -1,0 +1,1 @@
+"""Left-corner derivations, written once for training and for search."""

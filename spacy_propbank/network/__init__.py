@@ -1,0 +1,1 @@
+"""The encoder, the SSN, the linker and the search. Knows torch, and not spaCy."""

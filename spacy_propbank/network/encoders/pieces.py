@@ -1,0 +1,79 @@
+"""Words as a pretrained encoder's pieces, in windows that it can take."""
+
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+import numpy as np
+from tokenizers import Tokenizer
+
+from ...annotation import Sentence
+from ...annotation.words import plain_form
+from ...arrays import Ints
+
+MAX_PIECES_A_WORD = 12
+WINDOW = 256
+MARGIN = 24
+"""The pieces of context that a window shares with each neighbour."""
+
+_LOWER, _TITLE, _UPPER, _MIXED = range(4)
+N_SHAPES = 9
+"""Letter case, which uncased tokenizers drop, by whether a space precedes. 0 is no word's start."""
+
+
+class Window(NamedTuple):
+    pieces: Ints
+    shapes: Ints
+    rows: Ints
+    """The pieces whose vectors stand for words, or for the sentence's ends."""
+
+
+class PieceSplitter:
+    def __init__(self, tokenizer: str, first: int, last: int, unknown: int) -> None:
+        """`tokenizer` is a tokenizer.json; the others are the numbers of special pieces."""
+        self.settings = {"tokenizer": tokenizer, "first": first, "last": last, "unknown": unknown}
+        self._first, self._last, self._unknown = first, last, unknown
+        self._tokenizer = Tokenizer.from_str(tokenizer)
+        self._tokenizer.no_padding()
+        self._tokenizer.no_truncation()
+        self._tokenizer.encode_special_tokens = True  # "[SEP]" in a user's text is text
+        self._split_word = lru_cache(maxsize=2**16)(self._split_new_word)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return PieceSplitter, tuple(self.settings.values())
+
+    def __call__(self, sentence: Sentence) -> list[Window]:
+        pieces, shapes, rows = [self._first], [0], [0]
+        for word, is_spaced in zip(sentence.words, (True, *sentence.spaces), strict=False):
+            word_pieces, word_shapes = self._split_word(word[:200], is_spaced)
+            rows.append(len(pieces))
+            pieces += word_pieces
+            shapes += word_shapes
+        rows.append(len(pieces))
+        pieces.append(self._last)
+        shapes.append(0)
+        whole = Window(*(np.array(each, np.int32) for each in (pieces, shapes, rows)))
+        return [whole] if len(pieces) <= WINDOW else self._cut(whole)
+
+    def _split_new_word(self, word: str, is_spaced: bool) -> tuple[list[int], list[int]]:
+        word = plain_form(word)
+        encoding = self._tokenizer.encode(" " * is_spaced + word, add_special_tokens=False)
+        pieces = encoding.ids[:MAX_PIECES_A_WORD] or [self._unknown]
+        if word == word.lower():
+            case = _LOWER
+        else:
+            case = _TITLE if word[1:] == word[1:].lower() else _UPPER if word.isupper() else _MIXED
+        return pieces, [1 + 2 * case + is_spaced] + [0] * (len(pieces) - 1)
+
+    def _cut(self, whole: Window) -> list[Window]:
+        """Overlapping windows, each of which answers for the words in its middle."""
+        windows = []
+        n_pieces, stride = len(whole.pieces), WINDOW - 2 * (MARGIN + 1)
+        for own_start in range(0, n_pieces, stride):
+            start = max(own_start - MARGIN - 1, 0)
+            end = min(own_start + stride + MARGIN + 1, n_pieces)
+            pieces, shapes = whole.pieces[start:end].copy(), whole.shapes[start:end].copy()
+            pieces[[0, -1]], shapes[[0, -1]] = (self._first, self._last), 0
+            first, last = np.searchsorted(whole.rows, (own_start, own_start + stride))
+            if first < last:
+                windows.append(Window(pieces, shapes, whole.rows[first:last] - start))
+        return windows

@@ -1,0 +1,142 @@
+"""An encoder of BERT's family, in the few operations that the int8 graph is generated from."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import Any
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from ...annotation import Sentence
+from ..operations import attend, table, take, to_tensor
+from .base import Encoder
+from .pieces import N_SHAPES, WINDOW, PieceSplitter, Window
+
+
+class PieceEncoder(Encoder):
+    """An encoder over word pieces. A word's vector is that of its first piece."""
+
+    is_pretrained = True
+
+    def __init__(self, splitter: dict[str, Any]) -> None:
+        super().__init__()
+        self.splitter = PieceSplitter(**splitter)
+
+    def prepare(self, sentence: Sentence) -> list[Window]:
+        return self.splitter(sentence)
+
+    def mixed_precision(self) -> torch.autocast:
+        """bfloat16 for training, where the processor has it."""
+        device = next(self.parameters()).device.type
+        return torch.autocast(device, torch.bfloat16, enabled=self.training and _has_bf16(device))
+
+
+class Transformer(PieceEncoder):
+    kind = "transformer"
+
+    def __init__(
+        self,
+        *,
+        splitter: dict[str, Any],
+        n_pieces: int,
+        n_layers: int,
+        n_heads: int,
+        width: int,
+        inner_width: int,
+        epsilon: float,
+    ) -> None:
+        super().__init__(splitter)
+        self.width = width
+        self.pieces = table(n_pieces, width)
+        self.positions = table(WINDOW, width)
+        self.shapes = table(N_SHAPES, width)
+        self.norm = nn.LayerNorm(width, epsilon)
+        self.dropout = nn.Dropout(0.0)
+        layers = (Layer(n_heads, width, inner_width, epsilon) for _ in range(n_layers))
+        self.layers = nn.ModuleList(layers)
+        self._sizes = {"n_pieces": n_pieces, "n_layers": n_layers, "n_heads": n_heads}
+        self._sizes |= {"width": width, "inner_width": inner_width}
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"splitter": self.splitter.settings, "epsilon": self.norm.eps, **self._sizes}
+
+    def forward(self, prepared: Sequence[list[Window]]) -> Tensor:
+        grid, rows = pack([window for windows in prepared for window in windows])
+        pieces, shapes, positions, owners = to_tensor(grid, self.pieces)
+        mask = owners[:, None, :, None] == owners[:, None, None, :]
+        with self.mixed_precision():
+            return self.encode(pieces, shapes, positions, to_tensor(rows, self.pieces), mask)
+
+    def encode(
+        self, pieces: Tensor, shapes: Tensor, positions: Tensor, rows: Tensor, mask: Tensor | None
+    ) -> Tensor:
+        """pieces, shapes and positions [batch, length], rows [n_rows] -> [n_rows, width]"""
+        hidden = take(self.pieces, pieces) + take(self.shapes, shapes)
+        hidden = self.dropout(self.norm(hidden + take(self.positions, positions)))
+        for layer in self.layers:
+            hidden = layer(hidden, mask)
+        return take(hidden.flatten(0, 1), rows)
+
+
+class Layer(nn.Module):
+    def __init__(self, n_heads: int, width: int, inner_width: int, epsilon: float) -> None:
+        super().__init__()
+        self.n_heads = n_heads
+        self.attention_in = nn.Linear(width, 3 * width)
+        self.attention_out = nn.Linear(width, width)
+        self.attention_norm = nn.LayerNorm(width, epsilon)
+        self.inner = nn.Linear(width, inner_width)
+        self.outer = nn.Linear(inner_width, width)
+        self.outer_norm = nn.LayerNorm(width, epsilon)
+        self.dropout = nn.Dropout(0.0)
+
+    def forward(self, hidden: Tensor, mask: Tensor | None) -> Tensor:
+        update = self.attention_out(attend(hidden, self.attention_in, mask, self.n_heads))
+        hidden = self.attention_norm(hidden + self.dropout(update))
+        update = self.outer(functional.gelu(self.inner(hidden)))
+        return self.outer_norm(hidden + self.dropout(update))
+
+
+def pack(windows: Sequence[Window], *, share_lines: bool = True) -> tuple[np.ndarray, np.ndarray]:
+    """Lay windows out in lines of one length, several to a line if `share_lines`.
+
+    Shared lines waste little on padding, and come in few shapes. Returns a grid
+    [(pieces, shapes, positions, owners), n_lines, length], where an owner is a window's number
+    counted from 1, and the windows' rows as places in the flattened lines.
+    """
+    lengths = np.array([len(window.pieces) for window in windows])
+    line_length = int(lengths.max())
+    starts = np.arange(len(windows)) * line_length
+    if share_lines:
+        line_length = -(-line_length // 32) * 32
+        # Each line takes the longest window that is left, again and again while one fits.
+        waiting: list[list[int]] = [[] for _ in range(line_length + 1)]
+        for index, length in enumerate(lengths.tolist()):
+            waiting[length].append(index)
+        line_end = 0
+        while any(waiting):
+            line_end, room = line_end + line_length, line_length
+            for length in range(line_length, 0, -1):
+                while length <= room and waiting[length]:
+                    starts[waiting[length].pop()] = line_end - room
+                    room -= length
+    positions = np.arange(lengths.sum()) - np.repeat(lengths.cumsum() - lengths, lengths)
+    grid = np.zeros((4, (starts.max() // line_length + 1) * line_length), np.int32)
+    grid[:, np.repeat(starts, lengths) + positions] = (
+        np.concatenate([window.pieces for window in windows]),
+        np.concatenate([window.shapes for window in windows]),
+        positions,
+        np.repeat(np.arange(1, len(windows) + 1), lengths),
+    )
+    rows = np.concatenate([window.rows for window in windows])
+    rows = rows + np.repeat(starts, [len(window.rows) for window in windows])
+    return grid.reshape(4, -1, line_length), rows
+
+
+@cache
+def _has_bf16(device: str) -> bool:
+    if device == "cuda":
+        return torch.cuda.is_bf16_supported(including_emulation=False)
+    return device == "cpu" and torch.cpu._is_avx512_bf16_supported()

@@ -1,0 +1,1 @@
+"""Predicates, their rolesets, and the nodes that are their arguments."""

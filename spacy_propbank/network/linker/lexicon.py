@@ -1,0 +1,162 @@
+"""Which rolesets a word can have."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property, reduce
+from operator import or_
+from typing import Any
+
+import numpy as np
+
+from ...annotation.words import plain_form
+from ...arrays import Ints
+from ...numbering import Numbering
+
+NO_ROLESET = 0
+MAX_TRAITS = 8
+_PART_OF_SPEECH_BITS = {"v": 1, "n": 2, "j": 4}
+N_WORD_CLASSES = 8
+
+# A word's class, and its senses with their particles.
+_Entry = tuple[int, list[tuple[int, set[str]]]]
+_MAX_ENTRIES = 2**16
+
+# Each suffix with the tags that bear it, and what may have stood in its place.
+_INFLECTIONS = [
+    ("ies", ("VBZ", "NNS"), ("y", "ie")),
+    ("es", ("VBZ", "NNS"), ("e", "")),
+    ("s", ("VBZ", "NNS"), ("",)),
+    ("ied", ("VBD", "VBN"), ("y", "ie")),
+    ("ed", ("VBD", "VBN"), ("", "e")),
+    ("ying", ("VBG",), ("y", "ie")),
+    ("ing", ("VBG",), ("", "e")),
+    ("ier", ("JJR",), ("y",)),
+    ("er", ("JJR",), ("", "e")),
+    ("iest", ("JJS",), ("y",)),
+    ("est", ("JJS",), ("", "e")),
+]
+_PREFIXES = ("re", "un", "over", "under", "out", "mis", "pre", "fore", "up", "with")
+
+
+class Lexicon:
+    """Rolesets by lemma and by the forms seen in training."""
+
+    def __init__(self) -> None:
+        self.rolesets: Numbering[str] = Numbering([""])
+        self.traits: Numbering[str] = Numbering([""])
+        """What rolesets share, so that a rare one borrows from its like: ".01", "A0 PAG"."""
+        self._roleset_traits: list[list[int]] = [[]]
+        self._forms: dict[str, list[int]] = {}
+        self._classes: dict[str, int] = {}
+        self._entries: dict[str, _Entry] = {}
+
+    def add_roleset(
+        self, name: str, aliases: Iterable[tuple[str, str]] = (), traits: Iterable[str] = ()
+    ) -> None:
+        """`aliases` are lemmas with their part of speech, as in the frame files."""
+        if name not in self.rolesets:
+            names = ["." + name.rpartition(".")[2], *traits][:MAX_TRAITS]
+            self._roleset_traits.append([self.traits.add(trait) for trait in names])
+            self.rolesets.add(name)
+            self.add_form(_lemma(name)[0], name)
+        for alias, part_of_speech in aliases:
+            lemma = alias.lower().split("_")[0]
+            self.add_form(lemma, name)
+            bit = _PART_OF_SPEECH_BITS.get(part_of_speech, 0)
+            self._classes[lemma] = self._classes.get(lemma, 0) | bit
+
+    def add_form(self, word: str, roleset: str) -> None:
+        self.add_roleset(roleset)
+        known = self._forms.setdefault(_key(word), [])
+        if self.rolesets[roleset] not in known:
+            known.append(self.rolesets[roleset])
+            self._entries.clear()
+
+    def word_classes(self, words: Sequence[str]) -> Ints:
+        """The parts of speech under which the frame files list each word, with 0 at both ends."""
+        return np.array([0, *(self._entry(word)[0] for word in words), 0], np.int32)
+
+    def senses(self, words: Sequence[str], predicate: int) -> list[int]:
+        """The rolesets that a word can have: give_up.07 only with "up" near, if any other fits."""
+        senses = self._entry(words[predicate])[1]
+        near = {word.lower() for word in words[max(predicate - 4, 0) : predicate + 16]}
+        kept = [sense for sense, particles in senses if not particles or particles & near]
+        return kept or [sense for sense, _ in senses]
+
+    def guess_roleset(self, word: str, tag: str) -> str:
+        """The first sense of an unknown word's lemma: of its stems, the one that ends most usually."""
+        word = _key(word)
+        stems = [*self._irregular_lemmas(word)] or [*_stems(word, tag)] or [word]
+        endings = self._lemma_endings
+        return max(stems, key=lambda stem: (endings[stem[-4:]], endings[stem[-3:]])) + ".01"
+
+    def trait_table(self) -> Ints:
+        """[n_rolesets, MAX_TRAITS], padded with 0."""
+        padded = [traits + [0] * (MAX_TRAITS - len(traits)) for traits in self._roleset_traits]
+        return np.array(padded, np.int32)
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "rolesets": self.rolesets.items,
+            "traits": self.traits.items,
+            "roleset_traits": self._roleset_traits,
+            "forms": self._forms,
+            "classes": self._classes,
+        }
+
+    @classmethod
+    def from_dict(cls, data: dict[str, Any]) -> "Lexicon":
+        lexicon = cls()
+        lexicon.rolesets, lexicon.traits = Numbering(data["rolesets"]), Numbering(data["traits"])
+        lexicon._roleset_traits = data["roleset_traits"]
+        lexicon._forms, lexicon._classes = data["forms"], data["classes"]
+        return lexicon
+
+    def _entry(self, word: str) -> _Entry:
+        entry = self._entries.get(word)
+        if entry is None:
+            key = _key(word)
+            lemmas = [key, *_stems(key), *self._irregular_lemmas(key)]
+            bits = reduce(or_, (self._classes.get(stem, 0) for stem in (key, *_stems(key))))
+            senses = [
+                (
+                    sense,
+                    {part for part in _lemma(self.rolesets.items[sense])[1:] if part not in key},
+                )
+                for sense in dict.fromkeys(r for each in lemmas for r in self._forms.get(each, ()))
+            ]
+            if len(self._entries) == _MAX_ENTRIES:
+                self._entries.clear()
+            entry = self._entries[word] = bits, senses
+        return entry
+
+    def _irregular_lemmas(self, word: str) -> Iterator[str]:
+        """ "buy" for "bought", which training has seen, and so "rebuy" for "rebought"."""
+        for prefix in ("", *_PREFIXES) if word not in self._forms else ("",):
+            if word.startswith(prefix):
+                for roleset in self._forms.get(word[len(prefix) :], ()):
+                    yield prefix + _lemma(self.rolesets.items[roleset])[0]
+
+    @cached_property
+    def _lemma_endings(self) -> Counter[str]:
+        lemmas = {_lemma(name)[0] for name in self.rolesets.items}
+        return Counter(lemma[-length:] for lemma in lemmas for length in (3, 4))
+
+
+def _key(word: str) -> str:
+    return plain_form(word).lower()
+
+
+def _lemma(roleset: str) -> list[str]:
+    """["give", "up"] for give_up.07"""
+    return roleset.rpartition(".")[0].lower().split("_")
+
+
+def _stems(word: str, tag: str | None = None) -> Iterator[str]:
+    """What the word could be a regular inflection of, under one tag or any."""
+    for suffix, tags, endings in _INFLECTIONS:
+        if word.endswith(suffix) and len(word) > len(suffix) and (tag is None or tag in tags):
+            stem = word[: -len(suffix)]
+            yield from (stem + ending for ending in endings if len(stem + ending) > 1)
+            if len(stem) > 2 and stem[-1] == stem[-2]:
+                yield stem[:-1]

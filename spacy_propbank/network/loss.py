@@ -1,0 +1,84 @@
+"""The training loss: cross-entropy on each decision whose answer is known."""
+
+import os
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import torch
+from torch import Tensor
+from torch.nn import functional
+
+from .batches import join_links, join_steps, starts
+from .lessons import Lesson
+from .linker.model import HISTORY, Links
+from .network import Network
+from .operations import UNKNOWN, take, to_tensor
+
+TEACHER_SHARE = float(os.environ.get("X_SHARE", 0.7))
+"""How much of a target is the teacher's odds. The rest is the corpus's answer."""
+TEMPERATURE = float(os.environ.get("X_TEMP", 2.0))
+"""Softens the odds of teacher and student alike, so that the runners-up count."""
+LINKER_WEIGHT = float(os.environ.get("X_LW", 1.0))
+
+
+class Batch:
+    """Lessons joined. The decisions are the parts of each move, then the linker's three kinds."""
+
+    def __init__(self, lessons: Sequence[Lesson], network: Network) -> None:
+        lengths = [len(lesson.classes) for lesson in lessons]
+        first_rows = starts(lengths)
+        self.n_words = sum(lengths) - 2 * len(lessons)
+        self.classes = np.concatenate([lesson.classes for lesson in lessons])
+        self.targets: list[np.ndarray] = []
+        self.steps = self.links = None
+        if steps := [lesson.steps for lesson in lessons if lesson.steps]:
+            rows = first_rows[[lesson.steps is not None for lesson in lessons]]
+            self.steps, self.levels, places = join_steps(steps, rows)
+            *parts, emissions = self.steps.targets.T
+            self.targets += parts
+            if len(network.ssn.emissions):
+                self.targets.append(emissions[emissions != UNKNOWN])
+        self.n_tree = len(self.targets)
+        if network.linker is not None:
+            self.targets.append(np.concatenate([lesson.predicates for lesson in lessons]))
+        if frames := [lesson.frames for lesson in lessons if lesson.frames]:
+            links, senses, labels, _ = zip(*frames, strict=True)
+            rows = first_rows[[lesson.frames is not None for lesson in lessons]]
+            self.links = join_links(links, rows)
+            self.targets += np.concatenate(senses), np.concatenate(labels)
+            if HISTORY:
+                firsts = starts([len(l.steps.inputs) for l in lessons])
+                self.span_steps = places[
+                    np.concatenate(
+                        [l.frames.span_steps + f for l, f in zip(lessons, firsts) if l.frames]
+                    )
+                ]
+
+    def logits(self, network: Network, prepared: Sequence[Any]) -> list[Tensor]:
+        """The network's logits for each of `targets`, from its encoder's view of the sentences."""
+        words = network.dropout(network.encoder(prepared))
+        logits = []
+        if self.steps is not None:
+            logits, memory = network.ssn(words, self.steps, self.levels)
+        if network.linker is not None:
+            logits.append(network.linker.find_predicates(words, to_tensor(self.classes, words)))
+            if self.links is not None:
+                extra = take(memory, to_tensor(self.span_steps, words)) if HISTORY else None
+                logits += network.linker(
+                    words, Links(*(to_tensor(a, words) for a in self.links)), extra
+                )
+        return logits
+
+    def loss(self, logits: Sequence[Tensor], soft: Sequence[Tensor] = ()) -> Tensor:
+        """The loss a word. `soft` holds a teacher's logits for the same decisions."""
+        losses = []
+        for index, (scores, answers) in enumerate(zip(logits, self.targets, strict=True)):
+            targets = to_tensor(answers.astype(np.int64), scores)
+            loss = functional.cross_entropy(scores, targets, ignore_index=UNKNOWN, reduction="sum")
+            if soft:
+                odds = (soft[index] / TEMPERATURE).softmax(1) * (targets != UNKNOWN)[:, None]
+                softened = functional.cross_entropy(scores / TEMPERATURE, odds, reduction="sum")
+                loss = torch.lerp(loss, softened * TEMPERATURE**2, TEACHER_SHARE)
+            losses.append(loss * (LINKER_WEIGHT if index >= self.n_tree else 1))
+        return torch.stack(losses).sum() / self.n_words if losses else torch.zeros(())

@@ -1,0 +1,50 @@
+"""Operations that the network uses whole, and that `export` maps to one fused kernel each."""
+
+from typing import Any
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+from torch.overrides import wrap_torch_function
+
+MASKED = -1e4
+"""The logit of a choice that does not exist. It is finite, so that no product becomes NaN."""
+
+UNKNOWN = -100
+"""A target that adds no loss."""
+
+
+def _arguments(*args: Any) -> tuple[Any, ...]:
+    return args
+
+
+@wrap_torch_function(_arguments)
+def take(table: Tensor, rows: Tensor) -> Tensor:
+    """table [n_rows, width], rows [...] -> [..., width]"""
+    return table.index_select(0, rows.flatten()).unflatten(0, rows.shape)
+
+
+@wrap_torch_function(_arguments)
+def attend(hidden: Tensor, projection: nn.Linear, mask: Tensor, n_heads: int) -> Tensor:
+    """Self-attention over [batch, length, width]. `projection` gives queries, keys and values."""
+    query, key, value = projection(hidden).unflatten(2, (3, n_heads, -1)).permute(2, 0, 3, 1, 4)
+    if hidden.is_cpu:  # where torch's fused kernel trains five times slower
+        scores = (query * query.shape[-1] ** -0.5) @ key.mT
+        mixed = scores.masked_fill_(~mask, MASKED).softmax(-1) @ value
+    else:
+        mixed = functional.scaled_dot_product_attention(query, key, value, attn_mask=mask)
+    return mixed.transpose(1, 2).flatten(2)
+
+
+def table(*shape: int, scale: float = 0.0) -> nn.Parameter:
+    """Embeddings drawn from a normal distribution."""
+    return nn.Parameter(torch.randn(shape) * scale if scale else torch.zeros(shape))
+
+
+def to_tensor(array: np.ndarray, like: Tensor) -> Tensor:
+    return torch.from_numpy(array).to(like.device, non_blocking=True)
+
+
+def to_array(tensor: Tensor) -> np.ndarray:
+    return tensor.detach().contiguous().cpu().numpy()

@@ -1,0 +1,167 @@
+"""Parsing: from words to trees and propositions."""
+
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from functools import partial
+from math import tanh
+
+import numpy as np
+import torch
+
+from ..annotation import Proposition, Sentence, Tree
+from ..annotation.sentences import is_verb
+from ..arrays import Floats, Ints
+from ..derivation.moves import replay
+from ..derivation.oracle import finished_nodes
+from ..errors import PropBankError
+from .encoders.transformer import Transformer
+from .encoders.vocabulary import Vocabulary
+from .linker.candidates import STEP, find_candidates
+from .linker.constraints import Constraints
+from .linker.model import HISTORY, Links
+from .network import Network
+from .runtimes import Int8Runtime, Reading, TorchRuntime
+from .ssn.search import beam_search, greedy_search
+
+_BATCH_WORDS = {"cpu": 512, "cuda": 8192}
+_NO_WORD_NUMBERS = np.zeros(0, np.int32)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Options:
+    beam_width: int = 1
+    branching: int = 10
+    verbs_only: bool = False
+    predicates_given: bool = False
+    """Whether the predicates are those of each sentence's own propositions."""
+    n_threads: int | None = None
+    """None follows torch, which follows OMP_NUM_THREADS."""
+
+    def __post_init__(self) -> None:
+        for name in ("beam_width", "branching", "n_threads"):
+            if (value := getattr(self, name)) is not None and value < 1:
+                raise PropBankError(f"{name} must be at least 1, not {value}.")
+
+
+class Parser:
+    """A network's weights as they are now, laid out for parsing. Any thread may call it."""
+
+    def __init__(self, network: Network, *, int8: bool) -> None:
+        """`int8` applies on the CPU, to an encoder of BERT's family."""
+        self._network = network.eval()
+        self._weights = network.ssn.search_weights()
+        self._constraints = Constraints(network.labels.items)
+        device = network.ssn.label_bias.device.type
+        self._batch_words = _BATCH_WORDS.get(device, _BATCH_WORDS["cuda"])
+        is_fast = (
+            int8 and device == "cpu" and isinstance(network.encoder, Transformer) and not HISTORY
+        )
+        self._runtime = Int8Runtime(network) if is_fast else TorchRuntime(network)
+        self._uses_torch = not is_fast
+
+    def __call__(self, sentences: Sequence[Sentence], options: Options) -> list[Sentence]:
+        """Parse sentences that have words."""
+        parse = partial(self._parse, options=options)
+        n_threads = options.n_threads or torch.get_num_threads()
+        batches = list(_batches(sentences, self._batch_words))
+        if n_threads == 1 or len(batches) < 2 or self._uses_torch:  # torch has its own threads
+            return [sentence for batch in batches for sentence in parse(batch)]
+        with ThreadPoolExecutor(n_threads) as pool:
+            return [sentence for batch in pool.map(parse, batches) for sentence in batch]
+
+    def _parse(self, sentences: Sequence[Sentence], options: Options) -> list[Sentence]:
+        network = self._network
+        readings = self._runtime.read(sentences)
+        pairs = list(zip(sentences, readings, strict=True))
+        self._memories = []
+        nodes = [self._search(sentence, reading, options) for sentence, reading in pairs]
+        trees = [network.grammar.tree(each) for each in nodes]
+        parsed = [
+            Sentence(s.words, s.spaces, tree) for s, tree in zip(sentences, trees, strict=True)
+        ]
+        if network.linker is None:
+            return parsed
+        predicates = [
+            _predicates(sentence, tree, reading[2], options)
+            for (sentence, reading), tree in zip(pairs, trees, strict=True)
+        ]
+        found = self._link(parsed, readings, nodes, predicates)
+        coverage = network.grammar.coverage
+        return [
+            Sentence(sentence.words, sentence.spaces, sentence.tree, propositions, coverage)
+            for sentence, propositions in zip(parsed, found, strict=True)
+        ]
+
+    def _search(self, sentence: Sentence, reading: Reading, options: Options) -> Ints:
+        ssn, encoder = self._network.ssn, self._network.encoder
+        words = reading[1].reshape(len(sentence.words) + 2, ssn.n_words, -1)
+        predicts_words = isinstance(encoder, Vocabulary)
+        if options.beam_width == 1 and not predicts_words:
+            states, memory = greedy_search(self._weights, words)
+            self._memories.append(memory)
+            return finished_nodes(states)
+        numbers = encoder.prepare(sentence) if predicts_words else _NO_WORD_NUMBERS
+        moves, _ = beam_search(self._weights, words, numbers, options.beam_width, options.branching)
+        return finished_nodes(replay(moves, self._weights.role_classes))
+
+    def _link(
+        self,
+        sentences: Sequence[Sentence],
+        readings: Sequence[Reading],
+        nodes: Sequence[Ints],
+        predicates: Sequence[tuple[Ints, list[float]]],
+    ) -> list[tuple[Proposition, ...]]:
+        lexicon = self._network.lexicon
+        found: list[tuple[Proposition, ...]] = [()] * len(sentences)
+        jobs = []
+        for index, (words, _) in enumerate(predicates):
+            if len(words):
+                spans, pairs, groups = find_candidates(nodes[index], words)
+                senses = [lexicon.senses(sentences[index].words, word) for word in words.tolist()]
+                jobs.append(
+                    (index, senses, spans, pairs, Links.of(words, senses, spans, pairs, groups))
+                )
+        if not jobs:
+            return found
+        extra = [self._memories[job[0]][job[2][:, STEP]] for job in jobs] if HISTORY else None
+        outputs = self._runtime.link(
+            [readings[job[0]][0] for job in jobs], [job[-1] for job in jobs], extra
+        )
+        for (index, senses, spans, pairs, _), (sense_logits, logits) in zip(
+            jobs, outputs, strict=True
+        ):
+            sentence, (words, scores) = sentences[index], predicates[index]
+            assert sentence.tree is not None
+            rolesets = [
+                lexicon.rolesets.items[known[best]]
+                if known
+                else lexicon.guess_roleset(sentence.words[word], sentence.tree.tags[word])
+                for word, known, best in zip(words, senses, sense_logits.argmax(1), strict=True)
+            ]
+            arguments = self._constraints.arguments(logits, spans, pairs)
+            found[index] = tuple(map(Proposition, words.tolist(), rolesets, arguments, scores))
+        return found
+
+
+def _predicates(
+    sentence: Sentence, tree: Tree, logits: Floats, options: Options
+) -> tuple[Ints, list[float]]:
+    """The predicate words, and the probability that each is one."""
+    margins = logits[1:-1, 1] - logits[1:-1, 0]
+    if options.predicates_given:
+        words = np.array(sorted({p.predicate for p in sentence.propositions}), np.int32)
+    else:
+        words = np.flatnonzero(margins > 0).astype(np.int32)
+        if options.verbs_only:
+            words = words[[is_verb(tree.tags[word]) for word in words]]
+    return words, [round(0.5 + 0.5 * tanh(margin / 2), 4) for margin in margins[words].tolist()]
+
+
+def _batches(sentences: Sequence[Sentence], max_words: int) -> Iterator[Sequence[Sentence]]:
+    start = n_words = 0
+    for end, sentence in enumerate(sentences, 1):
+        n_words += len(sentence.words)
+        if n_words >= max_words or end == len(sentences):
+            yield sentences[start:end]
+            start, n_words = end, 0

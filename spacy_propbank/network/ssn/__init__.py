@@ -1,0 +1,1 @@
+"""The Simple Synchrony Network, and the search over its derivations."""

@@ -1,0 +1,123 @@
+"""Gradients and optimizer steps."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any, NamedTuple
+from zlib import crc32
+
+import torch
+from torch import Tensor
+from torch.nn import functional
+
+from ..annotation import Sentence
+from ..errors import PropBankError
+from .lessons import Lesson, make_lesson
+from .loss import Batch
+from .network import Network
+
+SPACED_SHARE = 0.15
+"""This share of sentences is learnt with a space after every word, as tokenized input has."""
+LOWER_SHARE = 0.04
+"""And this share in lower case, as hurried writers type. Both are for pretrained encoders."""
+
+
+class Study(NamedTuple):
+    """A sentence, ready to be learnt from any number of times."""
+
+    lesson: Lesson
+    for_teacher: Any
+
+
+class Trainer:
+    """Trains a network with fused AdamW. A teacher, if any, has the same names and numbers."""
+
+    def __init__(self, network: Network, head_rate: float, teacher: Network | None = None) -> None:
+        self.network, self.teacher = network, teacher
+        pretrained = set(network.encoder.parameters()) if network.encoder.is_pretrained else set()
+        groups = [
+            {
+                "params": [
+                    weights
+                    for weights in network.parameters()
+                    if (weights in pretrained, weights.ndim > 1) == (is_pretrained, decays)
+                ],
+                "rate": 1.0 if is_pretrained or not pretrained else head_rate,
+                "decays": decays,
+            }
+            for is_pretrained in (True, False)
+            for decays in (True, False)
+        ]
+        self._optimizer = torch.optim.AdamW(groups, fused=True)
+
+    def study(self, sentences: Sequence[Sentence]) -> list[Study]:
+        """Prepare gold sentences. Without a teacher, the network grows to hold any new label."""
+        network, teacher = self.network, self.teacher
+        derivations = [network.grammar.derive(s) if s.tree else [] for s in sentences]
+        studies = []
+        if teacher is None:
+            for sentence, moves in zip(sentences, derivations, strict=True):
+                network.add_names(sentence, moves)
+            network.grow()
+        for sentence, moves in zip(sentences, derivations, strict=True):
+            for_teacher = teacher and teacher.encoder.prepare(sentence)
+            if network.encoder.is_pretrained:
+                sentence = _retyped(sentence)
+            try:
+                studies.append(Study(make_lesson(network, sentence, moves), for_teacher))
+            except KeyError as error:
+                raise PropBankError(
+                    f"The teacher does not know the label {error.args[0][1]} in {sentence.text!r}."
+                ) from None
+        return studies
+
+    def loss(self, studies: Sequence[Study], dropout: float) -> Tensor:
+        batch = Batch([study.lesson for study in studies], self.network)
+        soft = []
+        if self.teacher is not None:
+            with torch.no_grad():
+                # In training mode for its mixed precision. Its dropout is 0.
+                soft = batch.logits(self.teacher.train(), [study.for_teacher for study in studies])
+        self.network.train().set_dropout(dropout)
+        logits = batch.logits(self.network, [study.lesson.prepared for study in studies])
+        return batch.loss(logits, soft)
+
+    def step(
+        self, *, rate: float, betas: tuple[float, float], epsilon: float, decay: float, clip: float
+    ) -> None:
+        """Apply the gradients, clipped as a whole."""
+        for weights, state in self._optimizer.state.items():
+            for name in ("exp_avg", "exp_avg_sq"):
+                if n_new := len(weights) - len(state[name]):
+                    padding = (0, 0) * (weights.ndim - 1) + (0, n_new)
+                    state[name] = functional.pad(state[name], padding)
+        for group in self._optimizer.param_groups:
+            group.update(lr=rate * group["rate"], betas=betas, eps=epsilon)
+            group["weight_decay"] = decay * group["decays"]
+        if clip:
+            torch.nn.utils.clip_grad_norm_(self.network.parameters(), clip, foreach=True)
+        self._optimizer.step()
+        self._optimizer.zero_grad()
+
+    def state(self) -> dict[str, Tensor]:
+        """The optimizer's moments, by "parameter:name"."""
+        return {
+            f"{index}:{name}": value
+            for index, state in self._optimizer.state_dict()["state"].items()
+            for name, value in state.items()
+        }
+
+    def restore(self, tensors: dict[str, Tensor]) -> None:
+        saved = self._optimizer.state_dict()
+        for key, value in tensors.items():
+            index, name = key.split(":")
+            saved["state"].setdefault(int(index), {})[name] = value
+        self._optimizer.load_state_dict(saved)
+
+
+def _retyped(sentence: Sentence) -> Sentence:
+    draw = crc32(repr(sentence.words).encode()) / 2**32
+    if draw < SPACED_SHARE:
+        return replace(sentence, spaces=(True,) * len(sentence.words))
+    if draw > 1 - LOWER_SHARE:
+        return replace(sentence, words=tuple(map(str.lower, sentence.words)))
+    return sentence

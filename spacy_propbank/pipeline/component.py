@@ -1,0 +1,165 @@
+"""The `propbank_parser` component."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import Any, Optional, cast
+
+from spacy.language import Language
+from spacy.pipeline import TrainablePipe
+from spacy.tokens import Doc, Token
+from spacy.training import Example, validate_examples, validate_get_examples
+from spacy.util import load_model
+from spacy.vocab import Vocab
+from thinc.api import Model, Optimizer
+
+from ..annotation import Proposition, Sentence
+from ..errors import AnnotationError, PropBankError
+from ..network.induction import induce_network, student_of
+from ..network.linker.lexicon import Lexicon
+from ..network.parser import Options
+from ..network.weights import damaged
+from .sentences import Segments, segment, write_bounds
+from .shim import NetworkShim
+from .storage import Located, has_annotation, read_sentences, write_sentences
+
+
+class PropBankParser(TrainablePipe):
+    def __init__(
+        self,
+        vocab: Vocab,
+        model: Model,
+        name: str,
+        *,
+        scorer: Callable[..., dict[str, Any]] | None,
+        options: Options,
+        int8: bool,
+        device: str | None,
+    ) -> None:
+        super().__init__(vocab, model, name)
+        self.scorer, self.options = scorer, options
+        self.shim.vocab, self.shim.int8, self.shim.device = vocab, int8, device
+
+    @property
+    def shim(self) -> NetworkShim:
+        return cast(NetworkShim, self.model.shims[0])
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        """The roles. Empty until the weights are loaded, which reading this does not cause."""
+        return tuple(sorted(self.shim.network.labels.items[1:])) if self.shim.is_loaded else ()
+
+    def parse(
+        self, sentences: Sequence[Sentence], *, predicates_given: bool = False
+    ) -> list[Sentence]:
+        """Parse without a Doc. Given predicates are those of the sentences' propositions."""
+        options = replace(self.options, predicates_given=predicates_given)
+        return self.model.predict((sentences, options)) if sentences else []
+
+    def label_predicates(self, doc: Doc, predicates: Iterable[Token | int]) -> Doc:
+        """Parse `doc` with a frame for each of these tokens, and for no other."""
+        tokens = [doc[each] if isinstance(each, int) else each for each in predicates]
+        if any(token.is_space or token.doc is not doc for token in tokens):
+            raise PropBankError("A predicate must be a word of this Doc.")
+        offsets = {token.idx for token in tokens}
+        segments = segment(doc)
+        for index, (sentence, own) in enumerate(segments.sentences):
+            given = (Proposition(word, "", None) for word, at in enumerate(own) if at in offsets)
+            segments.sentences[index] = Located(replace(sentence, propositions=tuple(given)), own)
+        self.set_annotations([doc], self._parse_segments([segments], predicates_given=True))
+        return doc
+
+    def predict(self, docs: Iterable[Doc]) -> list[Segments]:
+        return self._parse_segments([segment(doc) for doc in docs], predicates_given=False)
+
+    def set_annotations(self, docs: Iterable[Doc], scores: Sequence[Segments]) -> None:
+        for doc, segments in zip(docs, scores, strict=True):
+            write_bounds(doc, segments)
+            write_sentences(doc, segments.sentences)
+
+    def update(
+        self,
+        examples: Iterable[Example],
+        *,
+        drop: float = 0.0,
+        sgd: Optimizer | None = None,
+        losses: dict[str, float] | None = None,
+    ) -> dict[str, float]:
+        """Learn from the references' own words and sentences."""
+        validate_examples(examples, "PropBankParser.update")
+        losses = {} if losses is None else losses
+        losses.setdefault(self.name, 0.0)
+        if docs := [example.reference for example in examples if len(example.reference)]:
+            loss, backprop = self.model.begin_update((docs, drop))
+            backprop(1.0)
+            losses[self.name] += float(loss)
+            if sgd:
+                self.finish_update(sgd)
+        return losses
+
+    def initialize(
+        self,
+        get_examples: Callable[[], Iterable[Example]],
+        *,
+        nlp: Optional[Language] = None,  # noqa: UP045 (spaCy checks this signature)
+        fine_tune: bool = False,
+        teacher: Optional[str] = None,  # noqa: UP045
+        lexicon: Optional[Callable[[], Lexicon]] = None,  # noqa: UP045
+    ) -> None:
+        """Build a new network for the gold examples.
+
+        fine_tune: Keep the present weights, packaged or loaded, instead.
+        teacher: A pipeline to take the labels from, and to learn from beside the examples.
+        lexicon: The rolesets to start from.
+        """
+        validate_get_examples(get_examples, "PropBankParser.initialize")
+        docs = [example.reference for example in get_examples()]
+        if len(docs) == 1 and not has_annotation(docs[0]):
+            return  # a bare nlp.initialize(), which passes one made-up Doc
+        if teacher is not None:
+            network = find_parser(load_model(teacher)).shim.network
+            encoder = self.shim.new_encoder(
+                [s for doc in docs[:10] for s, _ in read_sentences(doc)]
+            )
+            self.shim.use(student_of(network, encoder, self.shim.recipe.sizes), network)
+            return
+        sentences = [sentence for doc in dict.fromkeys(docs) for sentence, _ in read_sentences(doc)]
+        if not any(sentence.tree for sentence in sentences):
+            raise AnnotationError("The training data has no gold tree.")
+        if not fine_tune:
+            encoder, recipe = self.shim.new_encoder(sentences), self.shim.recipe
+            known = lexicon() if lexicon else Lexicon()
+            self.shim.use(induce_network(sentences, encoder, known, recipe.scheme, recipe.sizes))
+
+    def from_bytes(self, bytes_data: bytes, *, exclude: Iterable[str] = ()) -> "PropBankParser":
+        with _reporting_damage():
+            return super().from_bytes(bytes_data, exclude=exclude)
+
+    def from_disk(self, path: Any, *, exclude: Iterable[str] = ()) -> "PropBankParser":
+        with _reporting_damage():
+            return super().from_disk(path, exclude=exclude)
+
+    def _parse_segments(self, docs: list[Segments], *, predicates_given: bool) -> list[Segments]:
+        sentences = [sentence for segments in docs for sentence, _ in segments.sentences]
+        parsed = iter(self.parse(sentences, predicates_given=predicates_given))
+        for segments in docs:
+            segments.sentences[:] = [Located(next(parsed), own) for _, own in segments.sentences]
+        return docs
+
+
+def find_parser(nlp: Language) -> PropBankParser:
+    for _, component in nlp.pipeline:
+        if isinstance(component, PropBankParser):
+            return component
+    raise PropBankError(f"The pipeline {nlp.path or ''} has no propbank_parser component.")
+
+
+@contextmanager
+def _reporting_damage() -> Iterator[None]:
+    """thinc unpacks its own envelope around the weights, and says little when that is cut."""
+    try:
+        yield
+    except PropBankError:
+        raise
+    except ValueError as error:
+        raise damaged(error) from error

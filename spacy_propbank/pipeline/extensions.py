@@ -1,0 +1,70 @@
+"""The attributes under `._`."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from spacy.glossary import GLOSSARY
+from spacy.tokens import Doc, Span, Token
+
+from ..annotation.roles import MODIFIER_NAMES, NUMBERED, explain_role
+from . import constituents, frames
+from .constituents import get_tree
+from .storage import EXTENSION
+
+
+def _parse_string(text: Span | Token) -> str:
+    return tree.to_string() if (tree := get_tree(text)) else ""
+
+
+def _propbank_string(text: Span | Token) -> str:
+    return tree.to_string(roles=True) if (tree := get_tree(text)) else ""
+
+
+def _labels(text: Span | Token) -> tuple[str, ...]:
+    return tree.labels if (tree := get_tree(text)) else ()
+
+
+def _constituents(span: Span) -> Iterator[Span]:
+    return (each.span for each in (tree.walk() if (tree := get_tree(span)) else ()))
+
+
+def _children(span: Span) -> Iterator[Span]:
+    return (each.span for each in (tree.children if (tree := get_tree(span)) else ()))
+
+
+def _parent(text: Span | Token) -> Span | None:
+    parent = tree.parent if (tree := get_tree(text)) else None
+    return parent.span if parent else None
+
+
+_Getters = dict[str, tuple[Callable[[Any], Any], tuple[Any, ...]]]
+_OWN: _Getters = {
+    "srl_frames": (frames.get_frames, (Doc, Span)),
+    "srl_spans": (frames.get_spans, (Doc, Span)),
+    "predicate": (frames.get_predicate, (Span,)),
+    "trees": (constituents.get_trees, (Doc,)),
+    "tree": (get_tree, (Span, Token)),
+    "covering_tree": (constituents.get_cover, (Span,)),
+    "is_constituent": (constituents.is_constituent, (Span,)),
+    "propbank_string": (_propbank_string, (Span, Token)),
+}
+_BENEPAR: _Getters = {
+    "parse_string": (_parse_string, (Span, Token)),
+    "labels": (_labels, (Span, Token)),
+    "parent": (_parent, (Span, Token)),
+    "constituents": (_constituents, (Span,)),
+    "children": (_children, (Span,)),
+}
+
+
+def register_extensions(*, benepar_names: bool = True) -> None:
+    """Register each attribute whose name is free, and the roles' names for `spacy.explain`."""
+    for name, (getter, owners) in (_OWN | _BENEPAR if benepar_names else _OWN).items():
+        for owner in owners:
+            if not owner.has_extension(name):
+                owner.set_extension(name, getter=getter)
+    if not Token.has_extension(EXTENSION):
+        Token.set_extension(EXTENSION, default=None)
+    for role in (*NUMBERED, *MODIFIER_NAMES):
+        for label in (role, f"R-{role}", f"C-{role}"):
+            GLOSSARY.setdefault(label, explain_role(label) or "")

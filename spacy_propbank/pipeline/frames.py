@@ -1,0 +1,173 @@
+"""Frames and their arguments, as users read them."""
+
+from bisect import bisect_left
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+from spacy.tokens import Doc, Span, Token
+
+from .. import annotation
+from ..annotation.roles import PARTICLE, base_role, explain_role
+from .spans import to_span, to_token
+from .storage import Located, read_sentences
+
+if TYPE_CHECKING:
+    from ..corpora.frames import Roleset
+
+# One span can serve two predicates, so each Span object names its own: by distance, in its id.
+_ID_PREFIX = "predicate"
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Frame:
+    """A predicate, its roleset and its arguments."""
+
+    _doc: Doc
+    _located: Located = field(hash=False)
+    _proposition: annotation.Proposition
+
+    @property
+    def predicate(self) -> Token:
+        return to_token(self._doc, self._located, self._proposition.predicate)
+
+    @property
+    def roleset(self) -> str:
+        return self._proposition.roleset
+
+    @property
+    def score(self) -> float:
+        """The model's probability that the word is a predicate."""
+        return self._proposition.score
+
+    @property
+    def arguments(self) -> list["Argument"]:
+        """In text order."""
+        return [Argument(self, each) for each in self._pieces if each.label != PARTICLE]
+
+    @property
+    def particle(self) -> Span | None:
+        """The rest of a phrasal verb: "up" in "give it up"."""
+        particles = (Argument(self, each) for each in self._pieces if each.label == PARTICLE)
+        return next((particle.span for particle in particles), None)
+
+    def get(self, label: str) -> "Argument | None":
+        """The first argument with this label. Only an AM- role can come more than once."""
+        return next(iter(self.get_all(label)), None)
+
+    def get_all(self, label: str) -> list["Argument"]:
+        return [argument for argument in self.arguments if argument.label == label]
+
+    def __getitem__(self, label: str) -> "Argument":
+        if (argument := self.get(label)) is None:
+            raise KeyError(f"{self!r} has no {label}")
+        return argument
+
+    def __contains__(self, label: str) -> bool:
+        return self.get(label) is not None
+
+    def to_dict(self) -> dict[str, Any]:
+        """Plain data, with character offsets in the Doc."""
+        word = self._proposition.predicate
+        particles = [self._place(p.start, p.end) for p in self._pieces if p.label == PARTICLE]
+        return {
+            "predicate": self._place(word, word + 1),
+            "particle": particles[0] if particles else None,
+            "roleset": self.roleset,
+            "score": self.score,
+            "arguments": [argument.to_dict() for argument in self.arguments],
+        }
+
+    def __repr__(self) -> str:
+        parts = [self.roleset, *(f"{each.label}={each.text!r}" for each in self.arguments)]
+        return f"Frame({', '.join(parts)})"
+
+    @property
+    def _pieces(self) -> tuple[annotation.Argument, ...]:
+        return self._proposition.arguments or ()
+
+    def _place(self, start: int, end: int) -> dict[str, Any]:
+        first, last = self._located.characters(start, end)
+        return {"text": self._located.text(start, end), "start": first, "end": last}
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Argument:
+    frame: Frame
+    _argument: annotation.Argument
+
+    @property
+    def label(self) -> str:
+        return self._argument.label
+
+    @property
+    def score(self) -> float:
+        """The model's probability that these words have this label."""
+        return self._argument.score
+
+    @property
+    def text(self) -> str:
+        """The words, with one space wherever the text has white space."""
+        return self.frame._located.text(self._argument.start, self._argument.end)
+
+    @property
+    def span(self) -> Span:
+        frame, (label, start, end, _) = self.frame, self._argument
+        distance = frame._located.offsets[frame._proposition.predicate]
+        distance -= frame._located.offsets[start]
+        span_id = f"{_ID_PREFIX}{distance:+}"
+        return to_span(frame._doc, frame._located, start, end, label=label, span_id=span_id)
+
+    @property
+    def pieces(self) -> list["Argument"]:
+        """All of a split argument, from any piece of it: an A1, then each of its C-A1."""
+        role = self.label.removeprefix("C-")
+        wholes: list[list[Argument]] = []
+        for argument in self.frame.arguments:
+            if argument.label == f"C-{role}" and wholes:
+                wholes[-1].append(argument)
+            elif argument.label in (role, f"C-{role}"):
+                wholes.append([argument])
+        return next(whole for whole in wholes if self in whole)
+
+    def explain(self, rolesets: Mapping[str, "Roleset"] | None = None) -> str | None:
+        """The role in plain words: "time" or, given the frame files' `rolesets`, "buyer"."""
+        roleset = rolesets.get(self.frame.roleset) if rolesets else None
+        role = roleset.roles.get(base_role(self.label)) if roleset else None
+        return role.description if role else explain_role(self.label)
+
+    def to_dict(self) -> dict[str, Any]:
+        label, start, end, score = self._argument
+        return {"label": label, **self.frame._place(start, end), "score": score}
+
+    def __repr__(self) -> str:
+        return f"Argument({self.label}, {self.text!r})"
+
+
+def get_frames(text: Doc | Span) -> list[Frame]:
+    """The frames whose predicates lie in `text`, in text order."""
+    span = text[:]
+    return [
+        Frame(span.doc, located, proposition)
+        for located in read_sentences(span)
+        for proposition in located.sentence.propositions
+        if span.start_char <= located.offsets[proposition.predicate] < span.end_char
+    ]
+
+
+def get_spans(text: Doc | Span) -> list[Span]:
+    """The arguments of those frames, in text order, once for each of their predicates."""
+    spans = [argument.span for frame in get_frames(text) for argument in frame.arguments]
+    return sorted(spans, key=lambda span: (span.start, span.end))
+
+
+def get_predicate(span: Span) -> Token | None:
+    """The predicate of an argument's span, and None for any other span."""
+    if not span.id_.startswith((f"{_ID_PREFIX}+", f"{_ID_PREFIX}-")):
+        return None
+    offset = span.start_char + int(span.id_.removeprefix(_ID_PREFIX))
+    for located in read_sentences(span):
+        word = bisect_left(located.offsets, offset)
+        if word < len(located.offsets) and located.offsets[word] == offset:
+            return to_token(span.doc, located, word)
+    return None
