@@ -50,7 +50,7 @@ class Network(nn.Module):
         self.ssn, self.linker = self._build_heads(emissions)
 
     def read(self, words: Tensor, classes: Tensor) -> tuple[Tensor, ...]:
-        """All that parsing needs of each word: its vector, the SSN's view of it, its predicate logits."""
+        """What parsing needs of each word: its vector, the SSN's view of it, predicate logits."""
         if self.linker is None:
             return words, self.ssn.read_words(words)
         return words, self.ssn.read_words(words), self.linker.find_predicates(words, classes)

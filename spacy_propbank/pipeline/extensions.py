@@ -25,11 +25,13 @@ def _labels(text: Span | Token) -> tuple[str, ...]:
 
 
 def _constituents(span: Span) -> Iterator[Span]:
-    return (each.span for each in (tree.walk() if (tree := get_tree(span)) else ()))
+    tree = get_tree(span)
+    return (each.span for each in (tree.walk() if tree else ()))
 
 
 def _children(span: Span) -> Iterator[Span]:
-    return (each.span for each in (tree.children if (tree := get_tree(span)) else ()))
+    tree = get_tree(span)
+    return (each.span for each in (tree.children if tree else ()))
 
 
 def _parent(text: Span | Token) -> Span | None:

@@ -1,6 +1,7 @@
 """A Doc's sentences and their words. Bounds that the Doc has are kept, and the rest are found."""
 
 import re
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -49,7 +50,7 @@ def segment(doc: Doc) -> Segments:
     bounds = sorted({0, len(words)} | {w for w in (*found, *given) if given.get(w, True)})
     marks = [mark or _NO for mark in marks]
     sentences = []
-    for first, last in zip(bounds, bounds[1:], strict=False):
+    for first, last in pairwise(bounds):
         for start in range(first, last, MAX_SENTENCE_WORDS):
             own = slice(start, min(start + MAX_SENTENCE_WORDS, last))
             sentences.append(Located(Sentence(tuple(words[own]), tuple(spaces[own])), offsets[own]))

@@ -26,7 +26,7 @@ class Progress:
 
 
 class Checkpoints:
-    """One folder a checkpoint, which appears whole or not at all. The last and the best are kept."""
+    """A checkpoint is a folder that appears whole or not at all. The last and the best stay."""
 
     def __init__(self, output: Path) -> None:
         self._output, self._folder = output, output / "checkpoints"

@@ -84,7 +84,7 @@ class Lexicon:
         return kept or [sense for sense, _ in senses]
 
     def guess_roleset(self, word: str, tag: str) -> str:
-        """The first sense of an unknown word's lemma: of its stems, the one that ends most usually."""
+        """The first sense of an unknown word's lemma, which is the stem with the usual ending."""
         word = _key(word)
         stems = [*self._irregular_lemmas(word)] or [*_stems(word, tag)] or [word]
         endings = self._lemma_endings
