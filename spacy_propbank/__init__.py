@@ -1,6 +1,7 @@
 """Constituency trees and PropBank semantic roles for spaCy."""
 
 from .corpora.frames import read_rolesets
+from .display import render
 from .errors import AnnotationError, ModelError, NonConstituentError, PropBankError
 from .pipeline.constituents import Constituent
 from .pipeline.exports import (
@@ -25,6 +26,7 @@ __all__ = [
     "parse_tokenized",
     "read_rolesets",
     "register_extensions",
+    "render",
     "to_allennlp",
     "to_json",
     "to_rows",

@@ -1,0 +1,1 @@
+"""Parsing many texts: from files to files, in one process, in several, or on a cluster."""

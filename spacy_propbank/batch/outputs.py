@@ -1,0 +1,126 @@
+"""The output formats. Batches are encoded where they are parsed, and then joined in order."""
+
+import json
+from collections.abc import Callable, Iterable, Iterator
+from enum import StrEnum
+from pathlib import Path
+from typing import Any
+
+import typer
+from spacy.tokens import Doc, DocBin
+
+from ..display.markup import escape, printable
+from ..display.page import PAGE_END, PAGE_START
+from ..display.pictures import draw_section
+from ..display.terminal import describe
+from ..errors import PropBankError
+from ..formats.conll import format_conll2005
+from ..pipeline.constituents import get_trees
+from ..pipeline.exports import to_allennlp, to_json
+from ..pipeline.storage import read_sentences
+from .inputs import Passage
+
+
+class OutputFormat(StrEnum):
+    JSONL = "jsonl"
+    ALLENNLP = "allennlp"
+    TREES = "trees"
+    PROPBANK = "propbank"
+    CONLL2005 = "conll2005"
+    DOCBIN = "docbin"
+    HTML = "html"
+    READABLE = "readable"
+
+    @classmethod
+    def for_file(cls, path: Path) -> "OutputFormat":
+        return _SUFFIXES.get(path.suffix.lower(), cls.JSONL)
+
+
+_SUFFIXES = {
+    **dict.fromkeys((".trees", ".tree", ".mrg", ".parse"), OutputFormat.TREES),
+    **dict.fromkeys((".conll2005", ".conll", ".props"), OutputFormat.CONLL2005),
+    **dict.fromkeys((".html", ".htm"), OutputFormat.HTML),
+    ".spacy": OutputFormat.DOCBIN,
+}
+
+
+def encode(parsed: Iterable[tuple[Passage, Doc]], output_format: OutputFormat) -> bytes:
+    """One batch's part of the output."""
+    if output_format is OutputFormat.DOCBIN:
+        return _docbin(parsed)
+    write = _WRITERS[output_format]
+    text = "".join(part for passage, doc in parsed for part in write(passage, doc))
+    return text.encode(errors="backslashreplace")  # which is how JSON spells a lone surrogate
+
+
+def join(batches: Iterable[bytes], output_format: OutputFormat) -> Iterator[bytes]:
+    """The whole output. A DocBin is one compressed message, so it alone cannot be streamed."""
+    if output_format is OutputFormat.DOCBIN:
+        docs = DocBin(store_user_data=True)
+        for batch in batches:
+            docs.merge(DocBin(store_user_data=True).from_bytes(batch))
+        yield docs.to_bytes()
+    elif output_format is OutputFormat.HTML:
+        yield PAGE_START.encode()
+        yield from batches
+        yield PAGE_END.encode()
+    else:
+        yield from batches
+
+
+def _jsonl(passage: Passage, doc: Doc) -> Iterator[str]:
+    sentences = to_json(doc)["sentences"]
+    if passage.offset:
+        for place in _places(sentences):
+            place["start"] += passage.offset
+            place["end"] += passage.offset
+    yield _json_line(passage.record | {"sentences": sentences})
+
+
+def _places(sentences: list[dict[str, Any]]) -> Iterator[dict[str, Any]]:
+    for sentence in sentences:
+        yield sentence
+        for frame in sentence["frames"]:
+            yield from filter(None, (frame["predicate"], frame["particle"], *frame["arguments"]))
+
+
+def _json_line(value: Any) -> str:
+    line = json.dumps(value, ensure_ascii=False)
+    for line_end in "\x85\u2028\u2029":  # to str.splitlines, though not to JSON
+        line = line.replace(line_end, f"\\u{ord(line_end):04x}")
+    return line + "\n"
+
+
+def _html(passage: Passage, doc: Doc) -> Iterator[str]:
+    if not passage.offset:
+        yield f"<h2>{escape(str(passage.record['id']))}</h2>\n"
+    yield from (draw_section(sentence) for sentence, _ in read_sentences(doc))
+
+
+def _readable(passage: Passage, doc: Doc) -> Iterator[str]:
+    if not passage.offset:
+        yield typer.style(f"# {printable(str(passage.record['id']))}", dim=True) + "\n"
+    yield from (describe(sentence) for sentence, _ in read_sentences(doc))
+
+
+def _docbin(parsed: Iterable[tuple[Passage, Doc]]) -> bytes:
+    docs = DocBin(store_user_data=True)
+    for passage, doc in parsed:
+        name = passage.record["id"]
+        doc.user_data.update(id=name, offset=passage.offset)
+        try:
+            docs.add(doc)
+        except (OverflowError, ValueError) as error:
+            raise PropBankError(f"A DocBin cannot hold the id {name!r}: {error}") from None
+    return docs.to_bytes()
+
+
+_WRITERS: dict[OutputFormat, Callable[[Passage, Doc], Iterable[str]]] = {
+    OutputFormat.JSONL: _jsonl,
+    OutputFormat.ALLENNLP: lambda _, doc: map(_json_line, to_allennlp(doc)),
+    OutputFormat.TREES: lambda _, doc: (f"{tree.to_string()}\n" for tree in get_trees(doc)),
+    OutputFormat.PROPBANK: lambda _, doc: (f"{t.to_string(roles=True)}\n" for t in get_trees(doc)),
+    OutputFormat.CONLL2005: lambda _, doc: (format_conll2005(s) for s, _ in read_sentences(doc)),
+    OutputFormat.HTML: _html,
+    OutputFormat.READABLE: _readable,
+}

@@ -1,0 +1,79 @@
+"""`spacy propbank parse`."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ..batch.inputs import STANDARD_STREAM, find_inputs, read_passages
+from ..batch.outputs import OutputFormat, join
+from ..display.terminal import without_colour
+from ..errors import PropBankError
+from .app import command
+
+
+@command("parse")
+def parse(
+    inputs: Annotated[
+        list[Path], typer.Argument(help="Text files, JSON Lines, folders, or - for standard input.")
+    ],
+    output_format: Annotated[
+        OutputFormat | None,
+        typer.Option(
+            "--format",
+            "-f",
+            help="By default, readable on a terminal, told from the output's suffix, or jsonl.",
+        ),
+    ] = None,
+    output: Annotated[
+        Path, typer.Option("--output", "-o", help="A file, or - for standard output.")
+    ] = STANDARD_STREAM,
+    lines: Annotated[bool, typer.Option("--lines", help="Each line is a text.")] = False,
+    sentences: Annotated[
+        bool, typer.Option("--sentences", help="Each line or record is exactly one sentence.")
+    ] = False,
+    text_field: Annotated[str, typer.Option(help="The field of a record to parse.")] = "text",
+    model: Annotated[str | None, typer.Option(help="A pipeline. Default: the packaged.")] = None,
+    n_process: Annotated[int, typer.Option(min=1, help="How many processes parse.")] = 1,
+    beam_width: Annotated[int | None, typer.Option(min=1, help="1 is greedy search.")] = None,
+    verbs_only: Annotated[
+        bool, typer.Option("--verbs-only", help="No frames for nouns and adjectives.")
+    ] = False,
+    device: Annotated[str | None, typer.Option(help="A torch device, such as cuda.")] = None,
+) -> None:
+    """Find the trees and semantic roles of any amount of text."""
+    from tqdm import tqdm
+
+    from ..batch.destination import open_output
+    from ..batch.jobs import Job, run
+
+    to_terminal = output == STANDARD_STREAM and sys.stdout.isatty()
+    default = OutputFormat.READABLE if to_terminal else OutputFormat.for_file(output)
+    output_format = output_format or default
+    if to_terminal and output_format is OutputFormat.DOCBIN:
+        raise PropBankError("A DocBin is binary. Name a file for it with --output.")
+    job = Job(
+        output_format=output_format,
+        model=model,
+        settings={"beam_width": beam_width, "verbs_only": verbs_only or None, "device": device},
+        sentences=sentences,
+    )
+    files = find_inputs(inputs)
+    passages = (
+        passage
+        for path in files
+        for passage in read_passages(path, lines=lines or sentences, text_field=text_field)
+    )
+    total = sum(path.stat().st_size for path in files) if all(map(Path.is_file, files)) else None
+    is_hidden = to_terminal or not sys.stderr.isatty()  # output on the terminal is its own progress
+    with (
+        open_output(output, files) as file,
+        tqdm(total=total, unit="B", unit_scale=True, leave=False, disable=is_hidden) as progress,
+    ):
+        batches = run(job, passages, n_process, on_progress=progress.update)
+        if output_format is OutputFormat.READABLE and not to_terminal:
+            batches = map(without_colour, batches)
+        for part in join(batches, output_format):
+            file.write(part)
+            file.flush()

@@ -1,0 +1,5 @@
+"""Pictures of trees and roles."""
+
+from .pictures import render
+
+__all__ = ["render"]
