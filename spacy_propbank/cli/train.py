@@ -36,7 +36,6 @@ def label(
     device: Annotated[str | None, typer.Option(help="A torch device, such as cuda.")] = None,
 ) -> None:
     """Label text with a model, for distillation. Inputs that are already labelled are skipped."""
-    from ..corpora.docbin import write_corpus
     from ..errors import PropBankError
     from ..pipeline.loading import load_pipeline
     from ..training import labelling
@@ -48,7 +47,7 @@ def label(
     nlp = load_pipeline(model, device=device, int8=False)
     for target, file in targets.items():
         if not target.exists():
-            typer.echo(f"{target}: {write_corpus(target, labelling.label(nlp, file)):,} sentences")
+            typer.echo(f"{target}: {labelling.label(nlp, file, target):,} sentences")
 
 
 @command("pack")

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from spacy.tokens import Doc, DocBin
+from spacy.util import minibatch
 from spacy.vocab import Vocab
 
 from ..annotation import Sentence
@@ -12,24 +13,20 @@ from ..formats.files import atomic_write
 from ..pipeline.storage import make_doc, read_sentences
 
 
-def write_corpus(path: Path | str, sentences: Iterable[Sentence]) -> int:
+def write_corpus(path: Path | str, sentences: Iterable[Sentence], *, doc_length: int = 1) -> int:
     """Check the sentences, and save those that have words as training data. Returns their number.
 
-    Nothing is written if any is faulty.
+    Nothing is written if any is faulty. A large corpus loads faster with several to a Doc.
     """
     vocab = Vocab()
     docs = DocBin(attrs=["ORTH", "SENT_START"], store_user_data=True)
-    for number, sentence in enumerate(sentences, 1):
-        try:
-            sentence.check()
-        except PropBankError as error:
-            text = " ".join(sentence.words)
-            raise PropBankError(f"Sentence {number}, {text[:60]!r}: {error}") from None
-        if sentence.words:
-            docs.add(make_doc(vocab, [sentence]))
+    n_sentences = 0
+    for batch in minibatch(_checked(sentences), doc_length):
+        docs.add(make_doc(vocab, batch))
+        n_sentences += len(batch)
     with atomic_write(path) as draft:
         docs.to_disk(draft)
-    return len(docs)
+    return n_sentences
 
 
 def read_docs(path: Path | str, vocab: Vocab) -> Iterator[Doc]:
@@ -47,3 +44,14 @@ def read_corpus(path: Path | str) -> Iterator[Sentence]:
             yield from (sentence for sentence, _ in read_sentences(doc))
         except AnnotationError as error:
             raise AnnotationError(f"{path}: {error}") from None
+
+
+def _checked(sentences: Iterable[Sentence]) -> Iterator[Sentence]:
+    for number, sentence in enumerate(sentences, 1):
+        try:
+            sentence.check()
+        except PropBankError as error:
+            text = " ".join(sentence.words)
+            raise PropBankError(f"Sentence {number}, {text[:60]!r}: {error}") from None
+        if sentence.words:
+            yield sentence

@@ -103,7 +103,7 @@ class Grammar:
         """The tree of `oracle.finished_nodes`, with unary chains split and plain tags."""
         symbols, role_sets = self.symbols.items, self.role_sets.items
         tags, phrases = [], []
-        for symbol, roles, start, end, is_phrase, _ in nodes.tolist():
+        for symbol, roles, start, end, is_phrase in nodes.tolist():
             if is_phrase:
                 phrases.append(Phrase(symbols[symbol][1], start, end, role_sets[roles]))
             else:

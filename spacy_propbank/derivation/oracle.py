@@ -10,7 +10,7 @@ from ..arrays import Ints
 from . import moves as m
 
 # The columns of a finished node.
-SYMBOL, ROLES, START, END, IS_PHRASE, STEP = range(6)
+SYMBOL, ROLES, START, END, IS_PHRASE = range(5)
 
 
 class Move(NamedTuple):
@@ -53,8 +53,8 @@ def derive(tree: Tree, *, use_modify: bool) -> list[Move]:
 
 @njit(cache=True)
 def finished_nodes(states: Ints) -> Ints:
-    """The nodes [n_nodes, 6] of a whole derivation, in pre-order and without the root."""
-    nodes = np.empty((2 * len(states), 6), np.int32)
+    """The nodes [n_nodes, 5] of a whole derivation, in pre-order and without the root."""
+    nodes = np.empty((2 * len(states), 5), np.int32)
     n_nodes = 0
     # Going backwards meets a parent before its first child, so only the starts need sorting.
     for following in range(len(states) - 1, 0, -1):
@@ -62,7 +62,7 @@ def finished_nodes(states: Ints) -> Ints:
         step = following - 1
         for _ in range(0 if move == m.SHIFT else 2 if move == m.MODIFY else 1):
             state, node = states[step], nodes[n_nodes]
-            node[SYMBOL], node[ROLES], node[STEP] = state[m.SYMBOL], state[m.ROLES], step
+            node[SYMBOL], node[ROLES] = state[m.SYMBOL], state[m.ROLES]
             node[START], node[END] = state[m.START], state[m.END]
             node[IS_PHRASE] = state[m.KIND] != m.WORD
             n_nodes += 1
@@ -72,9 +72,9 @@ def finished_nodes(states: Ints) -> Ints:
         places[nodes[index, START] + 1] += 1
     for word in range(1, len(places)):
         places[word] += places[word - 1]
-    ordered = np.empty((n_nodes, 6), np.int32)
+    ordered = np.empty((n_nodes, 5), np.int32)
     for index in range(n_nodes):
-        for column in range(6):
+        for column in range(5):
             ordered[places[nodes[index, START]], column] = nodes[index, column]
         places[nodes[index, START]] += 1
     return ordered

@@ -16,9 +16,7 @@ def starts(lengths: Sequence[int]) -> np.ndarray:
     return np.cumsum([0, *lengths[:-1]], dtype=np.int32)
 
 
-def join_steps(
-    parts: Sequence[Steps], first_rows: np.ndarray
-) -> tuple[Steps, list[int], np.ndarray]:
+def join_steps(parts: Sequence[Steps], first_rows: np.ndarray) -> tuple[Steps, list[int]]:
     """The steps sorted by level, as `Recurrence` wants them, and the size of each level."""
     lengths = [len(part.inputs) for part in parts]
     inputs, legal, targets = (np.concatenate(arrays) for arrays in zip(*parts, strict=True))
@@ -30,7 +28,7 @@ def join_steps(
     history = inputs[:, h.HISTORY : h.FEATURES]
     history[:] = np.where(history == NO_STEP, len(inputs), places[history + first_steps[:, None]])
     inputs[:, h.WORDS :] += np.repeat(first_rows, lengths)[:, None]
-    return Steps(inputs[order], legal[order], targets[order]), np.bincount(levels).tolist(), places
+    return Steps(inputs[order], legal[order], targets[order]), np.bincount(levels).tolist()
 
 
 def join_links(parts: Sequence[Links], first_rows: np.ndarray) -> Links:
@@ -45,8 +43,7 @@ def join_links(parts: Sequence[Links], first_rows: np.ndarray) -> Links:
         predicate_words=_join(each.predicate_words, first_rows),
         senses=_join_rows(each.senses, NO_ROLESET),
         groups=groups + np.repeat(first_pairs, list(map(len, each.groups)))[:, None],
-        first_words=_join(each.first_words, first_rows),
-        last_words=_join(each.last_words, first_rows),
+        span_words=_join(each.span_words, first_rows[:, None]),
         symbols=np.concatenate(each.symbols),
         parent_symbols=np.concatenate(each.parent_symbols),
         pair_predicates=_join(each.pair_predicates, first_predicates),
@@ -57,7 +54,7 @@ def join_links(parts: Sequence[Links], first_rows: np.ndarray) -> Links:
 
 
 def _join(arrays: Sequence[np.ndarray], offsets: np.ndarray) -> np.ndarray:
-    return np.concatenate(arrays) + np.repeat(offsets, list(map(len, arrays)))
+    return np.concatenate(arrays) + np.repeat(offsets, list(map(len, arrays)), axis=0)
 
 
 def _join_rows(arrays: Sequence[np.ndarray], padding: int) -> np.ndarray:

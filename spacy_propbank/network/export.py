@@ -118,6 +118,13 @@ def _attend(graph: Graph, x: Value, projection: nn.Linear, mask: None, n_heads: 
     return graph.node("QAttention", *inputs, num_heads=n_heads, domain=_FUSED)
 
 
+def _take_by_slot(graph: Graph, table: Value, rows: Value, n_slots: int) -> Value:
+    slots = np.arange(n_slots, dtype=np.int32)
+    places = graph.node("Add", graph.node("Mul", rows, np.array(n_slots, np.int32)), slots)
+    parts = graph.node("Reshape", table, np.array([0, n_slots, -1])).flatten(0, 1)
+    return graph.node("Gather", parts, places).sum(1)
+
+
 def _layer_norm(graph: Graph, x: Value, _: Any, weight: Tensor, bias: Tensor, eps: float) -> Value:
     return graph.node("LayerNormalization", x, weight, bias, epsilon=eps)
 
@@ -147,5 +154,6 @@ _TRANSLATIONS: dict[Callable[..., Any], Callable[..., Value]] = {
     functional.dropout: lambda graph, x, **_: x,
     torch.relu: lambda graph, x: graph.node("Relu", x),
     operations.take: lambda graph, table, rows: graph.node("Gather", table, rows),
+    operations.take_by_slot: _take_by_slot,
     operations.attend: _attend,
 }

@@ -28,7 +28,6 @@ class Frames(NamedTuple):
     """[n_predicates], as places in `links.senses`."""
     labels: Ints
     """[n_pairs]"""
-    span_steps: Ints
 
 
 class Lesson(NamedTuple):
@@ -48,7 +47,7 @@ def make_lesson(network: Network, sentence: Sentence, moves: Sequence[Move]) -> 
     grammar = network.grammar
     steps = None
     # With no tree the sentence is one node, under which there is no candidate.
-    nodes = np.array([[m.ROOT_SYMBOL, m.NO_ROLES, 0, len(sentence.words), False, 0]], np.int32)
+    nodes = np.array([[m.ROOT_SYMBOL, m.NO_ROLES, 0, len(sentence.words), False]], np.int32)
     if moves:
         numbered = grammar.number(sentence, moves)
         states = m.replay(numbered, grammar.role_classes)
@@ -110,4 +109,4 @@ def _frames(network: Network, sentence: Sentence, nodes: Ints) -> Frames:
                 if (pair := by_span.get(by_bounds.get((start, end)))) is not None:
                     labels[pair] = network.labels.get(label, UNKNOWN)
     links = Links.of(predicates, senses, spans, pairs, groups)
-    return Frames(links, np.array(answers, np.int32), labels, spans[:, c.STEP].copy())
+    return Frames(links, np.array(answers, np.int32), labels)

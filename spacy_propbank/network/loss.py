@@ -11,9 +11,9 @@ from torch.nn import functional
 
 from .batches import join_links, join_steps, starts
 from .lessons import Lesson
-from .linker.model import HISTORY, Links
+from .linker.model import Links
 from .network import Network
-from .operations import UNKNOWN, take, to_tensor
+from .operations import UNKNOWN, to_tensor
 
 TEACHER_SHARE = float(os.environ.get("X_SHARE", 0.7))
 """How much of a target is the teacher's odds. The rest is the corpus's answer."""
@@ -34,7 +34,7 @@ class Batch:
         self.steps = self.links = None
         if steps := [lesson.steps for lesson in lessons if lesson.steps]:
             rows = first_rows[[lesson.steps is not None for lesson in lessons]]
-            self.steps, self.levels, places = join_steps(steps, rows)
+            self.steps, self.levels = join_steps(steps, rows)
             *parts, emissions = self.steps.targets.T
             self.targets += parts
             if len(network.ssn.emissions):
@@ -43,31 +43,21 @@ class Batch:
         if network.linker is not None:
             self.targets.append(np.concatenate([lesson.predicates for lesson in lessons]))
         if frames := [lesson.frames for lesson in lessons if lesson.frames]:
-            links, senses, labels, _ = zip(*frames, strict=True)
+            links, senses, labels = zip(*frames, strict=True)
             rows = first_rows[[lesson.frames is not None for lesson in lessons]]
             self.links = join_links(links, rows)
             self.targets += np.concatenate(senses), np.concatenate(labels)
-            if HISTORY:
-                firsts = starts([len(l.steps.inputs) for l in lessons])
-                self.span_steps = places[
-                    np.concatenate(
-                        [l.frames.span_steps + f for l, f in zip(lessons, firsts) if l.frames]
-                    )
-                ]
 
     def logits(self, network: Network, prepared: Sequence[Any]) -> list[Tensor]:
         """The network's logits for each of `targets`, from its encoder's view of the sentences."""
         words = network.dropout(network.encoder(prepared))
         logits = []
         if self.steps is not None:
-            logits, memory = network.ssn(words, self.steps, self.levels)
+            logits = network.ssn(words, self.steps, self.levels)
         if network.linker is not None:
             logits.append(network.linker.find_predicates(words, to_tensor(self.classes, words)))
             if self.links is not None:
-                extra = take(memory, to_tensor(self.span_steps, words)) if HISTORY else None
-                logits += network.linker(
-                    words, Links(*(to_tensor(a, words) for a in self.links)), extra
-                )
+                logits += network.linker(words, Links(*(to_tensor(a, words) for a in self.links)))
         return logits
 
     def loss(self, logits: Sequence[Tensor], soft: Sequence[Tensor] = ()) -> Tensor:

@@ -26,6 +26,16 @@ def take(table: Tensor, rows: Tensor) -> Tensor:
 
 
 @wrap_torch_function(_arguments)
+def take_by_slot(table: Tensor, rows: Tensor, n_slots: int) -> Tensor:
+    """The sum over slots, where each slot reads its own part of its own row.
+
+    table [n_rows, n_slots * width], rows [n, n_slots] -> [n, width]
+    """
+    places = rows * n_slots + torch.arange(n_slots, device=rows.device)
+    return functional.embedding_bag(places, table.view(len(table) * n_slots, -1), mode="sum")
+
+
+@wrap_torch_function(_arguments)
 def attend(hidden: Tensor, projection: nn.Linear, mask: Tensor, n_heads: int) -> Tensor:
     """Self-attention over [batch, length, width]. `projection` gives queries, keys and values."""
     query, key, value = projection(hidden).unflatten(2, (3, n_heads, -1)).permute(2, 0, 3, 1, 4)

@@ -17,9 +17,9 @@ from ..derivation.oracle import finished_nodes
 from ..errors import PropBankError
 from .encoders.transformer import Transformer
 from .encoders.vocabulary import Vocabulary
-from .linker.candidates import STEP, find_candidates
+from .linker.candidates import find_candidates
 from .linker.constraints import Constraints
-from .linker.model import HISTORY, Links
+from .linker.model import Links
 from .network import Network
 from .runtimes import Int8Runtime, Reading, TorchRuntime
 from .ssn.search import beam_search, greedy_search
@@ -54,9 +54,7 @@ class Parser:
         self._constraints = Constraints(network.labels.items)
         device = network.ssn.label_bias.device.type
         self._batch_words = _BATCH_WORDS.get(device, _BATCH_WORDS["cuda"])
-        is_fast = (
-            int8 and device == "cpu" and isinstance(network.encoder, Transformer) and not HISTORY
-        )
+        is_fast = int8 and device == "cpu" and isinstance(network.encoder, Transformer)
         self._runtime = Int8Runtime(network) if is_fast else TorchRuntime(network)
         self._uses_torch = not is_fast
 
@@ -74,7 +72,6 @@ class Parser:
         network = self._network
         readings = self._runtime.read(sentences)
         pairs = list(zip(sentences, readings, strict=True))
-        self._memories = []
         nodes = [self._search(sentence, reading, options) for sentence, reading in pairs]
         trees = [network.grammar.tree(each) for each in nodes]
         parsed = [
@@ -98,9 +95,7 @@ class Parser:
         words = reading[1].reshape(len(sentence.words) + 2, ssn.n_words, -1)
         predicts_words = isinstance(encoder, Vocabulary)
         if options.beam_width == 1 and not predicts_words:
-            states, memory = greedy_search(self._weights, words)
-            self._memories.append(memory)
-            return finished_nodes(states)
+            return finished_nodes(greedy_search(self._weights, words))
         numbers = encoder.prepare(sentence) if predicts_words else _NO_WORD_NUMBERS
         moves, _ = beam_search(self._weights, words, numbers, options.beam_width, options.branching)
         return finished_nodes(replay(moves, self._weights.role_classes))
@@ -124,9 +119,8 @@ class Parser:
                 )
         if not jobs:
             return found
-        extra = [self._memories[job[0]][job[2][:, STEP]] for job in jobs] if HISTORY else None
         outputs = self._runtime.link(
-            [readings[job[0]][0] for job in jobs], [job[-1] for job in jobs], extra
+            [readings[job[0]][0] for job in jobs], [job[-1] for job in jobs]
         )
         for (index, senses, spans, pairs, _), (sense_logits, logits) in zip(
             jobs, outputs, strict=True

@@ -11,7 +11,7 @@ from ..arrays import Floats
 from .batches import join_links, starts
 from .encoders.transformer import Transformer
 from .export import Graph
-from .linker.model import HISTORY, Links
+from .linker.model import Links
 from .network import Network
 from .operations import to_array, to_tensor
 
@@ -35,15 +35,12 @@ class TorchRuntime:
         return list(zip(*(_split(output, classes) for output in outputs), strict=True))
 
     @torch.no_grad()
-    def link(
-        self, words: Sequence[Floats], links: Sequence[Links], extra: Any
-    ) -> list[Sequence[Floats]]:
+    def link(self, words: Sequence[Floats], links: Sequence[Links]) -> list[Sequence[Floats]]:
         assert self._network.linker is not None
         joined = join_links(links, starts([len(each) for each in words]))
         senses, labels = self._network.linker(
             to_tensor(np.concatenate(words), self._like),
             Links(*(to_tensor(array, self._like) for array in joined)),
-            to_tensor(np.concatenate(extra), self._like) if HISTORY else None,
         )
         by_predicate = _split(senses, [each.senses for each in links])
         return list(zip(by_predicate, _split(labels, [each.paths for each in links]), strict=True))
@@ -72,9 +69,7 @@ class Int8Runtime:
     def read(self, sentences: Sequence[Sentence]) -> list[Reading]:
         return [self._read(sentence) for sentence in sentences]
 
-    def link(
-        self, words: Sequence[Floats], links: Sequence[Links], extra: Any
-    ) -> list[Sequence[Floats]]:
+    def link(self, words: Sequence[Floats], links: Sequence[Links]) -> list[Sequence[Floats]]:
         pairs = zip(words, links, strict=True)
         return [self._linker.run(None, {"words": w, **each._asdict()}) for w, each in pairs]
 

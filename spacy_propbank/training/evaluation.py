@@ -18,7 +18,7 @@ def evaluate(nlp: Language, gold: Sequence[Sentence], *, raw: bool = False) -> d
     scores = Scores()
     for reference, doc in zip(references, nlp.pipe(inputs), strict=True):
         scores.add(reference, read_sentences(doc))
-    if raw:
+    if raw or find_parser(nlp).shim.network.linker is None:
         return scores.to_dict()
     given = Scores()
     parsed = find_parser(nlp).parse(gold, predicates_given=True)

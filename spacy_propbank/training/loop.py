@@ -6,6 +6,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
+from spacy.language import Language
 from spacy.schemas import ConfigSchemaTraining
 from spacy.training import loop
 from spacy.training.initialize import init_nlp
@@ -17,7 +18,15 @@ from .checkpoints import Checkpoints
 
 def train(config: Config, output: Path) -> Path:
     """Train the pipeline of `config`, or go on with it. Returns the best model's folder."""
-    nlp = init_nlp(config)
+    gc.disable()  # the corpus and its derivations stay, and the collector would walk them often
+    try:
+        return _train(init_nlp(config), output)
+    finally:
+        gc.unfreeze()
+        gc.enable()
+
+
+def _train(nlp: Language, output: Path) -> Path:
     config = nlp.config.interpolate()
     settings = registry.resolve(config["training"], schema=ConfigSchemaTraining)  # type: ignore[arg-type]
     corpus, dev = resolve_dot_names(config, [settings["train_corpus"], settings["dev_corpus"]])
@@ -63,7 +72,7 @@ def train(config: Config, output: Path) -> Path:
 
     for _, info, _ in steps:
         gc.collect()
-        gc.freeze()  # the corpus and its derivations stay, so no collection need walk them
+        gc.freeze()
         progress.step += 1
         for name in list(info["losses"]):
             losses[name] = losses.get(name, 0.0) + info["losses"].pop(name)
@@ -76,5 +85,4 @@ def train(config: Config, output: Path) -> Path:
     if losses:
         checkpoint(info)
     finish_log()
-    gc.unfreeze()
     return checkpoints.finish(progress)

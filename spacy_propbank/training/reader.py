@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from weakref import WeakKeyDictionary
 
 from spacy.language import Language
 from spacy.tokens import Doc
@@ -12,6 +13,10 @@ from ..corpora.docbin import read_docs
 from ..corpora.frames import read_rolesets
 from ..errors import PropBankError
 from ..network.linker.lexicon import Lexicon
+
+
+# spaCy builds a config's readers anew to initialize and to train, so they share what they read.
+_read: WeakKeyDictionary[Language, dict[tuple[Path, int], list[Example]]] = WeakKeyDictionary()
 
 
 class Corpus:
@@ -25,17 +30,14 @@ class Corpus:
         if repeats is not None and len(repeats) != len(paths):
             raise PropBankError(f"There are {len(paths)} paths but {len(repeats)} repeats.")
         self._sources = list(zip(map(Path, paths), repeats or [1] * len(paths), strict=True))
-        self._examples: list[Example] = []
 
     def __call__(self, nlp: Language) -> Iterator[Example]:
-        if not self._examples:
-            for path, n_repeats in self._sources:
-                files = sorted(path.glob("*.spacy")) if path.is_dir() else [path]
-                docs = [doc for file in files for doc in read_docs(file, nlp.vocab)]
-                if not docs:
-                    raise PropBankError(f"{path} holds no sentence.")
-                self._examples += [Example(_bare(doc), doc) for doc in docs] * n_repeats
-        return iter(self._examples)
+        for path, n_repeats in self._sources:
+            files = sorted(path.glob("*.spacy")) if path.is_dir() else [path]
+            examples = [example for file in files for example in _examples(file, nlp)]
+            if not examples:
+                raise PropBankError(f"{path} holds no sentence.")
+            yield from examples * n_repeats
 
 
 class FrameFiles:
@@ -51,6 +53,13 @@ class FrameFiles:
                 traits = [f"{label} {role.function}" for label, role in roleset.roles.items()]
                 lexicon.add_roleset(name, roleset.aliases, traits)
         return lexicon
+
+
+def _examples(path: Path, nlp: Language) -> list[Example]:
+    known, key = _read.setdefault(nlp, {}), (path, path.stat().st_mtime_ns)
+    if key not in known:
+        known[key] = [Example(_bare(doc), doc) for doc in read_docs(path, nlp.vocab)]
+    return known[key]
 
 
 def _bare(doc: Doc) -> Doc:

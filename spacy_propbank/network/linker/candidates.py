@@ -12,8 +12,9 @@ DEPTH_BEFORE, DEPTH_AFTER = 5, 3
 # These two keep a sentence's cost linear, however flat or deep its tree.
 MAX_SIBLINGS, MAX_CANDIDATES = 24, 128
 
-# The columns of a span: a node that is the highest over its words.
-START, END, SYMBOL, PARENT_SYMBOL, PARENT, DEPTH, FOLLOWING, PRECEDING, STEP = range(9)
+# The columns of a span: a node that is the highest over its words. JOINT is the word where
+# its second child starts, so one of the two words there is often its head.
+START, END, SYMBOL, PARENT_SYMBOL, PARENT, DEPTH, FOLLOWING, PRECEDING, JOINT = range(9)
 # The columns of a pair. PATH is the first of four features, each a row of one table.
 PREDICATE, SPAN, ANCESTOR, PATH = range(4)
 _N_SHAPES, _N_DISTANCES, _N_CLIMBS, _N_ROUTES = 2 * 8 * 6 * 5, 2 * 12, 509, 1021
@@ -63,7 +64,9 @@ def _spans(nodes: Ints) -> tuple[Ints, Ints]:
             span[START], span[END], span[SYMBOL] = start, end, node[oracle.SYMBOL]
             span[PARENT], span[PARENT_SYMBOL] = parent, spans[parent, SYMBOL]
             span[DEPTH], span[PRECEDING] = spans[parent, DEPTH] + 1, preceding
-            span[STEP] = node[oracle.STEP]
+            span[JOINT] = start
+            if preceding and not spans[preceding, PRECEDING]:
+                spans[parent, JOINT] = start
         leaves[start] = last
     return spans[: last + 1], leaves
 

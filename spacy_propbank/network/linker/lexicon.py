@@ -1,7 +1,7 @@
 """Which rolesets a word can have."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property, reduce
 from operator import or_
 from typing import Any
@@ -11,6 +11,7 @@ import numpy as np
 from ...annotation.words import plain_form
 from ...arrays import Ints
 from ...numbering import Numbering
+from .stems import spellings, stems
 
 NO_ROLESET = 0
 MAX_TRAITS = 8
@@ -20,22 +21,6 @@ N_WORD_CLASSES = 8
 # A word's class, and its senses with their particles.
 _Entry = tuple[int, list[tuple[int, set[str]]]]
 _MAX_ENTRIES = 2**16
-
-# Each suffix with the tags that bear it, and what may have stood in its place.
-_INFLECTIONS = [
-    ("ies", ("VBZ", "NNS"), ("y", "ie")),
-    ("es", ("VBZ", "NNS"), ("e", "")),
-    ("s", ("VBZ", "NNS"), ("",)),
-    ("ied", ("VBD", "VBN"), ("y", "ie")),
-    ("ed", ("VBD", "VBN"), ("", "e")),
-    ("ying", ("VBG",), ("y", "ie")),
-    ("ing", ("VBG",), ("", "e")),
-    ("ier", ("JJR",), ("y",)),
-    ("er", ("JJR",), ("", "e")),
-    ("iest", ("JJS",), ("y",)),
-    ("est", ("JJS",), ("", "e")),
-]
-_PREFIXES = ("re", "un", "over", "under", "out", "mis", "pre", "fore", "up", "with")
 
 
 class Lexicon:
@@ -60,9 +45,11 @@ class Lexicon:
             self.rolesets.add(name)
             self.add_form(_lemma(name)[0], name)
         for alias, part_of_speech in aliases:
+            if part_of_speech not in _PART_OF_SPEECH_BITS:
+                continue  # "make_decision": the roleset is the noun's, which has its own alias
             lemma = alias.lower().split("_")[0]
             self.add_form(lemma, name)
-            bit = _PART_OF_SPEECH_BITS.get(part_of_speech, 0)
+            bit = _PART_OF_SPEECH_BITS[part_of_speech]
             self._classes[lemma] = self._classes.get(lemma, 0) | bit
 
     def add_form(self, word: str, roleset: str) -> None:
@@ -86,9 +73,9 @@ class Lexicon:
     def guess_roleset(self, word: str, tag: str) -> str:
         """The first sense of an unknown word's lemma, which is the stem with the usual ending."""
         word = _key(word)
-        stems = [*self._irregular_lemmas(word)] or [*_stems(word, tag)] or [word]
+        lemmas = [*stems(word, tag)] or [word]
         endings = self._lemma_endings
-        return max(stems, key=lambda stem: (endings[stem[-4:]], endings[stem[-3:]])) + ".01"
+        return max(lemmas, key=lambda stem: (endings[stem[-4:]], endings[stem[-3:]])) + ".01"
 
     def trait_table(self) -> Ints:
         """[n_rolesets, MAX_TRAITS], padded with 0."""
@@ -116,8 +103,10 @@ class Lexicon:
         entry = self._entries.get(word)
         if entry is None:
             key = _key(word)
-            lemmas = [key, *_stems(key), *self._irregular_lemmas(key)]
-            bits = reduce(or_, (self._classes.get(stem, 0) for stem in (key, *_stems(key))))
+            lemmas = spellings(key)
+            bits = reduce(or_, (self._classes.get(lemma, 0) for lemma in lemmas))
+            # A form such as "'s" has the senses of the lemmas that training saw it under.
+            lemmas += [_lemma(self.rolesets.items[seen])[0] for seen in self._forms.get(key, ())]
             senses = [
                 (
                     sense,
@@ -129,13 +118,6 @@ class Lexicon:
                 self._entries.clear()
             entry = self._entries[word] = bits, senses
         return entry
-
-    def _irregular_lemmas(self, word: str) -> Iterator[str]:
-        """ "buy" for "bought", which training has seen, and so "rebuy" for "rebought"."""
-        for prefix in ("", *_PREFIXES) if word not in self._forms else ("",):
-            if word.startswith(prefix):
-                for roleset in self._forms.get(word[len(prefix) :], ()):
-                    yield prefix + _lemma(self.rolesets.items[roleset])[0]
 
     @cached_property
     def _lemma_endings(self) -> Counter[str]:
@@ -150,13 +132,3 @@ def _key(word: str) -> str:
 def _lemma(roleset: str) -> list[str]:
     """["give", "up"] for give_up.07"""
     return roleset.rpartition(".")[0].lower().split("_")
-
-
-def _stems(word: str, tag: str | None = None) -> Iterator[str]:
-    """What the word could be a regular inflection of, under one tag or any."""
-    for suffix, tags, endings in _INFLECTIONS:
-        if word.endswith(suffix) and len(word) > len(suffix) and (tag is None or tag in tags):
-            stem = word[: -len(suffix)]
-            yield from (stem + ending for ending in endings if len(stem + ending) > 1)
-            if len(stem) > 2 and stem[-1] == stem[-2]:
-                yield stem[:-1]

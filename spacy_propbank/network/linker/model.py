@@ -1,6 +1,5 @@
 """The linker's scores: is a word a predicate, in which sense, and what is each span to it."""
 
-import os
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -10,11 +9,11 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from ...arrays import Ints
-from ..operations import MASKED, table, take, to_tensor
+from ..operations import MASKED, table, take, take_by_slot, to_tensor
 from . import candidates as c
 from .lexicon import N_WORD_CLASSES, NO_ROLESET, Lexicon
 
-HISTORY = bool(os.environ.get("X_HISTORY"))
+N_SPAN_WORDS = 4
 
 
 class Links(NamedTuple):
@@ -26,10 +25,10 @@ class Links(NamedTuple):
     """[n_predicates, most], padded with NO_ROLESET."""
     groups: Any
     """[n_predicates, most], each predicate's pairs."""
-    first_words: Any
-    """[n_spans], like the next three."""
-    last_words: Any
+    span_words: Any
+    """[n_spans, 4]: the first word, the last, and the two where the first children meet."""
     symbols: Any
+    """[n_spans], like the next."""
     parent_symbols: Any
     pair_predicates: Any
     """[n_pairs], like the next two."""
@@ -45,12 +44,14 @@ class Links(NamedTuple):
         most = max(1, *map(len, senses))
         padded = np.array([each + [NO_ROLESET] * (most - len(each)) for each in senses], np.int32)
         spans, columns = spans.T.copy(), pairs[:, : c.PATH].T.copy()
+        first = spans[c.START] + 1
         return cls(
             predicates + 1,
             padded,
             groups,
-            spans[c.START] + 1,
-            spans[c.END],
+            np.stack(
+                [first, spans[c.END], np.maximum(spans[c.JOINT], first), spans[c.JOINT] + 1], 1
+            ),
             spans[c.SYMBOL],
             spans[c.PARENT_SYMBOL],
             columns[c.PREDICATE],
@@ -83,8 +84,7 @@ class Linker(nn.Module):
         self.read_sense = nn.Linear(word_width, sense_width)
         self.add_sense = nn.Linear(sense_width, word_width)
 
-        self.first_word = nn.Linear(word_width, width)
-        self.last_word = nn.Linear(word_width, width, bias=False)
+        self.span_words = nn.Linear(word_width, N_SPAN_WORDS * width)
         self.symbols = table(n_symbols, width, scale=0.1)
         self.parent_symbols = table(n_symbols, width, scale=0.1)
         self.predicate_term = nn.Linear(word_width, width)
@@ -95,8 +95,6 @@ class Linker(nn.Module):
         self.own = nn.ModuleList(nn.Linear(width, width) for _ in range(depth))
         self.rivals = nn.ModuleList(nn.Linear(width, width, bias=False) for _ in range(depth))
         self.label = nn.Linear(width, n_labels)
-        if HISTORY:
-            self.history = nn.Linear(64, width)
         self.dropout = nn.Dropout(0.0)
 
     def find_predicates(self, words: Tensor, classes: Tensor) -> Tensor:
@@ -104,7 +102,7 @@ class Linker(nn.Module):
         hidden = self.predicate_hidden(words) + take(self.word_classes, classes)
         return self.predicate_output(self.dropout(torch.relu(hidden)))
 
-    def forward(self, words: Tensor, links: Links, extra: Any = None) -> tuple[Tensor, Tensor]:
+    def forward(self, words: Tensor, links: Links) -> tuple[Tensor, Tensor]:
         """The logits of the senses [n_predicates, most] and of the labels [n_pairs, n_labels]."""
         predicates = take(words, links.predicate_words)
         vectors, bias = self._roleset_tables()
@@ -115,13 +113,10 @@ class Linker(nn.Module):
         predicates = predicates + self.add_sense((senses * odds.unsqueeze(2)).sum(1))
 
         spans = (
-            take(self.first_word(words), links.first_words)
-            + take(self.last_word(words), links.last_words)
+            take_by_slot(self.span_words(words), links.span_words, N_SPAN_WORDS)
             + take(self.symbols, links.symbols)
             + take(self.parent_symbols, links.parent_symbols)
         )
-        if HISTORY:
-            spans = spans + self.history(extra)
         terms = (
             take(spans, links.pair_spans)
             + take(self.predicate_term(predicates), links.pair_predicates)

@@ -13,7 +13,7 @@ from ...derivation import history as h
 from ...derivation import moves as m
 from ...derivation.grammar import Grammar
 from ...numbering import Numbering
-from ..operations import MASKED, UNKNOWN, table, take, to_array, to_tensor
+from ..operations import MASKED, UNKNOWN, table, take, take_by_slot, to_array, to_tensor
 from .cell import Weights
 from .recurrence import Recurrence
 
@@ -74,20 +74,16 @@ class SSN(nn.Module):
         self.emission = table(len(emissions), hidden_width)
         self.emission_bias = table(len(emissions))
 
-    def forward(
-        self, words: Tensor, steps: Steps, levels: list[int]
-    ) -> tuple[list[Tensor], Tensor]:
+    def forward(self, words: Tensor, steps: Steps, levels: list[int]) -> list[Tensor]:
         """The logits of each part of `steps.targets`, from word vectors [n_rows, word_width]."""
         inputs, legal, targets = (to_tensor(array, words) for array in steps)
         features, offsets = self._feature_table()
         rows = inputs[:, h.FEATURES :][:, : self.n_features] + to_tensor(offsets, words)
         drive = functional.embedding_bag(rows, features, mode="sum")
-        slots = to_tensor(np.arange(self.n_words), words)
-        rows = inputs[:, h.WORDS :][:, : self.n_words] * self.n_words + slots
-        read = self.read_words(words).view(-1, drive.shape[1])
-        drive = drive + functional.embedding_bag(rows, read, mode="sum")
+        rows = inputs[:, h.WORDS :][:, : self.n_words]
+        drive = drive + take_by_slot(self.read_words(words), rows, self.n_words)
         history = inputs[:, h.HISTORY :][:, : self.n_history].contiguous()
-        hidden, memory = Recurrence.apply(
+        hidden = Recurrence.apply(
             drive, history, self.recall.weight.T, self.retain.weight.T, levels
         )
         hidden = self.dropout(hidden)
@@ -108,7 +104,7 @@ class SSN(nn.Module):
             )
             emission = functional.linear(hidden[shifts], self.emission, self.emission_bias)
             logits.append(emission.masked_fill(is_other, MASKED))
-        return logits, memory
+        return logits
 
     def search_weights(self) -> Weights:
         """The weights as the compiled search reads them."""

@@ -17,7 +17,7 @@ class Recurrence(torch.autograd.Function):
     @staticmethod
     def forward(
         ctx: Any, drive: Tensor, history: Tensor, recall: Tensor, retain: Tensor, levels: list[int]
-    ) -> tuple[Tensor, Tensor]:
+    ) -> Tensor:
         """
         drive: [n_steps, hidden_width], all that does not depend on other steps.
         history: [n_steps, n_history], with n_steps for a member of D that is absent.
@@ -34,12 +34,12 @@ class Recurrence(torch.autograd.Function):
             torch.mm(level_hidden, retain, out=level_memory).tanh_()
         ctx.save_for_backward(hidden, memory, history, recall, retain)
         ctx.levels = levels
-        return hidden, memory
+        return hidden
 
     @staticmethod
-    def backward(ctx: Any, *gradients: Tensor) -> tuple[Tensor, None, Tensor, Tensor, None]:
+    def backward(ctx: Any, d_hidden: Tensor) -> tuple[Tensor, None, Tensor, Tensor, None]:
         hidden, memory, history, recall, retain = ctx.saved_tensors
-        d_drive, d_memory = (gradient.clone() for gradient in gradients)
+        d_drive, d_memory = d_hidden.clone(), torch.zeros_like(memory)
         slope, is_active = 1 - memory[:-1].square(), hidden > 0
         recall_back, retain_back = recall.T, retain.T
         parts = _by_level(ctx.levels, d_drive, d_memory[:-1], history, slope, is_active)

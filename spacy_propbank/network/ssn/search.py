@@ -17,7 +17,7 @@ Option = tuple[float, int, int, int, int]
 
 
 @njit(cache=True, nogil=True)
-def greedy_search(weights: Weights, words: Floats) -> tuple[Ints, Floats]:
+def greedy_search(weights: Weights, words: Floats) -> Ints:
     """The states reached by taking the likeliest type of move, then symbol, then roles."""
     n_words = len(words) - 2
     max_steps = 2 * n_words * (weights.max_height + 1) + 1
@@ -37,7 +37,7 @@ def greedy_search(weights: Weights, words: Floats) -> tuple[Ints, Floats]:
             roles = weights.labels[_best(weights.roles, weights.label_bias, labels, hidden), 1]
         m.advance(states, step + 1, step, move, symbol, roles, weights.role_classes)
         step += 1
-    return states[: step + 1], memory[: step + 1]
+    return states[: step + 1]
 
 
 @njit(cache=True)
