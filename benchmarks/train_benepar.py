@@ -6,7 +6,6 @@ the model, and counts punctuation. Dev is checked once an epoch, where benepar c
 """
 
 import argparse
-import itertools
 import math
 import random
 import sys
@@ -21,9 +20,10 @@ from benepar import subbatching
 from benepar.decode_chart import ChartDecoder, get_labeled_spans
 from benepar.parse_chart import ChartParser
 from benepar.ptb_unescape import ptb_unescape
+from nltk import Tree
+
 from benepar_model import ENCODER, Example, make_parser
 from margin_loss import MarginLoss
-from nltk import Tree
 
 LEARNING_RATE = 5e-5
 BATCH_SIZE = 32
@@ -111,8 +111,9 @@ def train(options: argparse.Namespace) -> str:
     encoded = [parser.encode(example) for example in examples]
     optimizer = torch.optim.Adam(parser.parameters(), betas=(0.9, 0.98), eps=1e-9, fused=True)
 
-    step, rate, best_f1, best_epoch = 0, LEARNING_RATE, -math.inf, 0
-    for epoch in itertools.count(1):
+    epoch, step, rate, best_f1, best_epoch = 0, 0, LEARNING_RATE, -math.inf, 0
+    while True:
+        epoch += 1
         for batch in shuffled_batches(encoded):
             step += 1
             optimizer.param_groups[0]["lr"] = rate * min(1.0, step / WARM_UP_STEPS)
