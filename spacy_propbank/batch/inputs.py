@@ -85,8 +85,10 @@ def _read_parts(path: Path) -> _Parts:
     with TextIOWrapper(source, encoding="utf-8-sig", errors="surrogateescape") as file:
         number = 1
         for part in iter(partial(file.readline, MAX_PASSAGE_LENGTH), ""):
-            if _NOT_TEXT.search(part):
-                raise FileFormatError(path, number, "This is not UTF-8 text. Save it as UTF-8.")
+            if match := _NOT_TEXT.search(part):
+                byte = f"0x{ord(match[0]) & 0xFF:02x}"
+                cause = f"The byte {byte} is not UTF-8 text. Remove it, or save the file as UTF-8."
+                raise FileFormatError(path, number, cause)
             yield number, part
             number += part.endswith("\n")
 

@@ -1,6 +1,7 @@
 """Where the parts of a tree's picture go. All lengths are in pixels."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import accumulate
 from unicodedata import east_asian_width
 
@@ -8,6 +9,7 @@ from ..annotation import Proposition
 from ..annotation.trees import Node
 
 
+@lru_cache(maxsize=4096)
 def text_width(text: str, size: float) -> float:
     """An estimate that errs on the wide side, since only the viewer knows the font."""
     return size * sum(map(_character_width, text))

@@ -1,6 +1,7 @@
 """Each predicate's arguments over the text, as HTML that displaCy's entity renderer marks up."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import accumulate
 
 from spacy.displacy import EntityRenderer
@@ -47,12 +48,18 @@ def _row(sentence: Sentence, proposition: Proposition) -> str:
     after = " \N{HORIZONTAL ELLIPSIS}" * (last < len(sentence.words))
     widths = (len(word) + space for word, space in zip(shown.words, shown.spaces, strict=True))
     offsets = list(accumulate(widths, initial=len(before)))
-    marks, colours = [], {}
-    for label, start, end, _ in proposition.spans():
+    spans, marks = proposition.spans(), []
+    for label, start, end, _ in spans:
         stop = offsets[end - first] - sentence.spaces[end - 1]
         # displaCy escapes the text, but not the labels.
         marks.append({"start": offsets[start - first], "end": stop, "label": escape(label)})
-        colours[escape(label)] = role_colour(label)
-    renderer = EntityRenderer({"template": _MARK, "colors": colours})
+    renderer = _renderer(frozenset(span.label for span in spans))
     marked = renderer.render_ents(printable(before + shown.text + after), marks, None)
     return _ROW.format(escape(proposition.roleset), marked)
+
+
+@lru_cache(maxsize=1024)
+def _renderer(labels: frozenset[str]) -> EntityRenderer:
+    """Making one searches all entry points, which takes far longer than drawing."""
+    colours = {escape(label): role_colour(label) for label in labels}
+    return EntityRenderer({"template": _MARK, "colors": colours})

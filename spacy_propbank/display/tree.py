@@ -1,7 +1,8 @@
 """Trees as SVG: the phrases above the words, and a row for each frame below them."""
 
 from collections.abc import Iterator, Sequence
-from math import ceil, copysign
+from functools import lru_cache
+from math import ceil
 from typing import NamedTuple
 
 from ..annotation import Argument, Proposition, Sentence
@@ -19,6 +20,8 @@ _STYLE = (
     "<style>svg:root{color:#1f2328;background:#fff}"
     "@media(prefers-color-scheme:dark){svg:root{color:#e6edf3;background:#0d1117}}</style>"
 )
+
+_escape = lru_cache(maxsize=4096)(escape)
 
 
 class _Drawing(NamedTuple):
@@ -53,8 +56,8 @@ def _draw(sentence: Sentence) -> _Drawing:
     edges = column_edges(len(words), ((start, end, width + _GAP) for start, end, width in needs))
 
     places = place_nodes(nodes, widths, edges)
-    tag_y = _CHIP / 2 + _LEVEL * max(level for _, level in places)
-    points = [(x, tag_y - _LEVEL * level) for x, level in places]
+    tag_y = _CHIP // 2 + _LEVEL * max(level for _, level in places)
+    points = [(round(x), tag_y - _LEVEL * level) for x, level in places]
     branches = "".join(
         _branch(points[node.parent], point)
         for node, point in zip(nodes, points, strict=True)
@@ -75,14 +78,16 @@ def _draw(sentence: Sentence) -> _Drawing:
     return _Drawing("".join(elements), edges[-1], max(lane_ys, default=word_y) + _CHIP / 2)
 
 
-def _branch(parent: tuple[float, float], child: tuple[float, float]) -> str:
+def _branch(parent: tuple[int, int], child: tuple[int, int]) -> str:
     """Down from the parent, across, and round a corner down to the child."""
     (x, top), (child_x, bottom) = parent, child
-    across = top + _LEVEL / 2
-    radius = min(_CORNER, abs(child_x - x))
+    if x == child_x:
+        return f"M{x} {top + 11}V{bottom - 11}"
+    across = top + _LEVEL // 2
+    turn = max(-_CORNER, min(child_x - x, _CORNER))
     return (
-        f"M{x:.0f} {top + 11:.0f}V{across:.0f}H{child_x - copysign(radius, child_x - x):.0f}"
-        f"Q{child_x:.0f} {across:.0f} {child_x:.0f} {across + radius:.0f}V{bottom - 11:.0f}"
+        f"M{x} {top + 11}V{across}H{child_x - turn}"
+        f"Q{child_x} {across} {child_x} {across + abs(turn)}V{bottom - 11}"
     )
 
 
@@ -113,7 +118,7 @@ def _name(span: Argument, proposition: Proposition) -> str:
 
 def _chip(name: str, role: str, left: float, right: float, y: float) -> str:
     return (
-        f"<g><title>{escape(explain_role(role) or name)}</title>"
+        f"<g><title>{_escape(explain_role(role) or name)}</title>"
         f'<rect x="{left:.0f}" y="{y - _CHIP / 2:.0f}" width="{right - left:.0f}" '
         f'height="{_CHIP}" rx="5" fill="{role_colour(role)}"/>'
         + _text(name, (left + right) / 2, y, _SMALL_SIZE, ' font-weight="bold" fill="#fff"')
@@ -127,8 +132,8 @@ def _lines(path: str) -> str:
 
 def _text(text: str, x: float, y: float, size: int, style: str) -> str:
     """Text with its middle at (x, y)."""
-    baseline = y + 0.35 * size
-    return f'<text x="{x:.0f}" y="{baseline:.0f}" font-size="{size}"{style}>{escape(text)}</text>'
+    baseline = round(y + 0.35 * size)
+    return f'<text x="{round(x)}" y="{baseline}" font-size="{size}"{style}>{_escape(text)}</text>'
 
 
 def _category_width(node: Node) -> float:

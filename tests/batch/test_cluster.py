@@ -1,7 +1,6 @@
 import json
 import os
 import signal
-from pathlib import Path
 
 import pytest
 
@@ -58,7 +57,7 @@ def test_two_workers_of_which_one_is_killed_equal_one_process(local_cluster, tmp
     lines = (line for path in tmp_path.glob("json/*") for line in path.read_text().splitlines())
     for rows in map(json.loads, lines), pa.parquet.read_table(tmp_path / "parquet").to_pylist():
         assert sorted(rows, key=lambda row: row["id"]) == expected
-    loads = Path(tmp_path, "loads").read_text().split()
+    loads = (tmp_path / "loads").read_text().split()
     assert (tmp_path / "killed").exists()
     assert len(set(loads)) == len(loads) <= 3
 

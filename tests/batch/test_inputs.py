@@ -84,13 +84,13 @@ def test_records_keep_their_fields(read, name):
         (b'["One"]', "is not an object"),
         (b'{"body": "One"}', "--text-field: it has body"),
         (b'{"text": null}', "is null, not a string"),
-        (b'{"text": "caf\xe9"}', "not UTF-8"),
+        (b'{"text": "caf\xe9"}', "0xe9 is not UTF-8"),
         (b"[" * 100_000, "nested too deeply"),
     ],
     ids=range(6),
 )
 def test_a_bad_record_gets_its_file_line_and_cause(read, line, cause):
-    with pytest.raises(FileFormatError, match=f"^a.jsonl, line 2: [^:]*:?.*{cause}"):
+    with pytest.raises(FileFormatError, match=f"^a.jsonl, line 2: .*{cause}"):
         read("a.jsonl", b'{"text": "Fine"}\n' + line)
 
 

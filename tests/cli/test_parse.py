@@ -129,6 +129,7 @@ def test_processes_change_nothing(monkeypatch):
         ("a.txt missing.txt -o old", "no file or folder missing.txt"),
         ("a.txt --model missing -o old", "Can't find model 'missing'"),
         ("a.txt --model blank:en -o old", "no propbank_parser"),
+        ("a.txt --device gpu -o old", '"gpu" is not a device'),
         (". -o a.txt", "a.txt is both an input and the output"),
     ],
 )
