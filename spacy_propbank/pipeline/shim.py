@@ -108,10 +108,10 @@ class NetworkShim(Shim):
     def __call__(self, inputs: Any, is_train: bool) -> tuple[Any, Callable[..., Any]]:
         if is_train:
             return self._learn(*inputs)
+        if multiprocessing.parent_process() is not None:
+            torch.set_num_threads(1)  # a parent's thread pool does not survive a fork
         with _loading:
             if self._parser is None:
-                if multiprocessing.parent_process() is not None:
-                    torch.set_num_threads(1)  # a parent's thread pool does not survive a fork
                 self._parser = Parser(self._placed(self.network), int8=self.int8)
             parser = self._parser
         return parser(*inputs), lambda _: None
@@ -163,7 +163,10 @@ class NetworkShim(Shim):
         return loss.detach(), lambda scale: (loss * scale).backward()
 
     def _placed(self, network: Network) -> Network:
-        device = torch.device(self.device or get_torch_default_device())
+        try:
+            device = torch.device(self.device or get_torch_default_device())
+        except RuntimeError:
+            raise ModelError(f'"{self.device}" is not a device, such as cpu or cuda:0.') from None
         if device.type == "cuda" and not torch.cuda.is_available():
             raise ModelError(f'The device is "{device}", but torch sees no GPU.')
         return network.to(device)
