@@ -51,7 +51,9 @@ def evaluate(
         (label, *(_percent(own[part]) for part in "prf"))
         for label, own in sorted((scores["roles_per_type"] or {}).items())
     ]
-    typer.echo(table(rows, header=("", "P", "R", "F"), aligns="lrrr", divider=True, max_col=40))
+    typer.echo(
+        table(rows, header=("", "P", "R", "F"), aligns=list("lrrr"), divider=True, max_col=40)
+    )
     if output is not None:
         with atomic_write(output) as draft:
             srsly.write_json(draft, scores)

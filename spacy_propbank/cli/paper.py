@@ -26,6 +26,6 @@ def paper(
 
     variants = TABLE_1 | ABLATIONS if ablations else TABLE_1
     rows = list(table_rows(config, corpus, output, variants, seeds, steps))
-    typer.echo(table(rows, header=HEADER, aligns="lrrrr", divider=True))
+    typer.echo(table(rows, header=HEADER, aligns=list("lrrrr"), divider=True))
     typer.echo("Published: trained on WSJ 02-21, tested on 23. The five best CoNLL-2005 labellers,")
     typer.echo("merged into their parser's trees, have 83.3 to 84.1 in the PropBank column.")

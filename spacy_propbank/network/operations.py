@@ -53,7 +53,8 @@ def table(*shape: int, scale: float = 0.0) -> nn.Parameter:
 
 
 def to_tensor(array: np.ndarray, like: Tensor) -> Tensor:
-    return torch.from_numpy(array).to(like.device, non_blocking=True)
+    tensor = torch.from_numpy(array)
+    return (tensor.pin_memory() if like.is_cuda else tensor).to(like.device, non_blocking=True)
 
 
 def to_array(tensor: Tensor) -> np.ndarray:

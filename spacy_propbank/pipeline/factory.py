@@ -1,6 +1,8 @@
 """The factory and its architectures. Every spacy.blank imports this, so the rest loads late."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
+from pathlib import Path
 from typing import Any
 
 from spacy.language import Language
@@ -111,12 +113,15 @@ def make_scorer() -> Callable[..., dict[str, Any]]:
 
 
 @registry.readers("spacy_propbank.Corpus.v1")
-def make_reader(
-    paths: list[str], repeats: list[int] | None = None
-) -> Callable[[Language], Iterable[Example]]:
-    from ..training.reader import Corpus
+def make_reader(path: str, repeats: int = 1) -> Callable[[Language], Iterable[Example]]:
+    from ..training.reader import read_examples
 
-    return Corpus(paths, repeats)
+    return partial(read_examples, path=Path(path), repeats=repeats)
+
+
+@registry.readers("spacy_propbank.Mixture.v1")
+def mix_readers(*readers: Callable) -> Callable[[Language], Iterable[Example]]:
+    return lambda nlp: (example for reader in readers for example in reader(nlp))
 
 
 @registry.misc("spacy_propbank.FrameFiles.v1")

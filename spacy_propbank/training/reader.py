@@ -1,6 +1,5 @@
 """What a training config reads: corpora, and the rolesets of the frame files."""
 
-from collections.abc import Iterator, Sequence
 from pathlib import Path
 from weakref import WeakKeyDictionary
 
@@ -19,25 +18,16 @@ from ..network.linker.lexicon import Lexicon
 _read: WeakKeyDictionary[Language, dict[tuple[Path, int], list[Example]]] = WeakKeyDictionary()
 
 
-class Corpus:
-    """Examples with the gold words and sentence bounds, from .spacy files or folders of them.
+def read_examples(nlp: Language, *, path: Path, repeats: int) -> list[Example]:
+    """Examples with the gold words and sentence bounds, from a .spacy file or a folder of them.
 
-    Each path's examples come `repeats` times an epoch. They are read once, and stay the same
-    objects, so that their derivations are computed once too.
+    They are read once, and stay the same objects, so that their derivations are computed once too.
     """
-
-    def __init__(self, paths: Sequence[str], repeats: Sequence[int] | None = None) -> None:
-        if repeats is not None and len(repeats) != len(paths):
-            raise PropBankError(f"There are {len(paths)} paths but {len(repeats)} repeats.")
-        self._sources = list(zip(map(Path, paths), repeats or [1] * len(paths), strict=True))
-
-    def __call__(self, nlp: Language) -> Iterator[Example]:
-        for path, n_repeats in self._sources:
-            files = sorted(path.glob("*.spacy")) if path.is_dir() else [path]
-            examples = [example for file in files for example in _examples(file, nlp)]
-            if not examples:
-                raise PropBankError(f"{path} holds no sentence.")
-            yield from examples * n_repeats
+    files = sorted(path.glob("*.spacy")) if path.is_dir() else [path]
+    examples = [example for file in files for example in _examples(file, nlp)]
+    if not examples:
+        raise PropBankError(f"{path} holds no sentence.")
+    return examples * repeats
 
 
 class FrameFiles:

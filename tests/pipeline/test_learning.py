@@ -1,0 +1,118 @@
+"""Training through spaCy's Python interface."""
+
+import pickle
+from dataclasses import replace
+
+import pytest
+import spacy
+import torch
+from spacy.training import Example
+from tiny import SIZES, annotation, examples, trained
+
+from spacy_propbank import AnnotationError
+
+TOK2VEC = {
+    "@architectures": "spacy.HashEmbedCNN.v2",
+    "width": 32,
+    "depth": 1,
+    "embed_size": 200,
+    "window_size": 1,
+    "maxout_pieces": 2,
+    "subword_features": False,
+    "pretrained_vectors": False,
+}
+
+
+@pytest.fixture(scope="module", params=["pretrained", "tok2vec"])
+def overfit(request, sample, tiny_bert):
+    return trained(sample[:6], 80, encoder=tiny_bert if request.param == "pretrained" else TOK2VEC)
+
+
+def weights(nlp):
+    return nlp.get_pipe("propbank_parser").shim.network.state_dict()
+
+
+def test_it_overfits(overfit, sample):
+    scores = overfit.evaluate(examples(overfit, sample[:6]))
+    for key in ("tree_f", "roles_f", "rolesets_f", "derivation_f", "tree_tag_acc", "spans_roles_f"):
+        assert scores[key] == 1
+
+
+def test_the_papers_model_overfits_and_shows_its_own_roles(sample):
+    nlp = trained(sample[:6], 150, encoder=None, min_word_count=1, linker_width=0, modify=True)
+    nlp.get_pipe("propbank_parser").options = replace(nlp.pipeline[0][1].options, beam_width=20)
+    assert nlp.evaluate(examples(nlp, sample[:6]))["role_tree_f"] == 1
+    assert "(NP-A0 (DT The) (NN baker))" in nlp(sample[0].text)[:]._.propbank_string
+
+
+def test_own_weights_are_restored_exactly(overfit, tmp_path):
+    overfit.to_disk(tmp_path)
+    from_bytes = spacy.util.load_model_from_config(overfit.config).from_bytes(overfit.to_bytes())
+    sourced = spacy.blank("en")
+    sourced.add_pipe("propbank_parser", source=spacy.load(tmp_path))
+    text = "The neighbour sold her ladder at noon."
+    for copy in (spacy.load(tmp_path), from_bytes, sourced, pickle.loads(pickle.dumps(overfit))):
+        assert all(map(torch.equal, weights(copy).values(), weights(overfit).values()))
+        assert annotation(copy(text)) == annotation(overfit(text))
+
+
+def test_fine_tuning_the_packaged_model_learns_new_names(sample, tmp_path):
+    def renamed(sentence):
+        propositions = tuple(
+            p._replace(
+                roleset=p.roleset.replace(".01", ".99"),
+                arguments=tuple(
+                    a._replace(label=a.label.replace("TMP", "WHEN")) for a in p.arguments
+                ),
+            )
+            for p in sentence.propositions
+        )
+        phrases = tuple(
+            p._replace(category=p.category.replace("PP", "PX")) for p in sentence.tree.phrases
+        )
+        return replace(
+            sentence, tree=replace(sentence.tree, phrases=phrases), propositions=propositions
+        )
+
+    spacy.util.fix_random_seed(0)
+    nlp = spacy.blank("en")
+    nlp.add_pipe("propbank_parser", config={"model": {"head_rate": 50.0}})
+    optimizer = nlp.resume_training()
+    optimizer.learn_rate = 1e-4
+    nlp.update(examples(nlp, sample[:2]), sgd=optimizer)  # the optimizer has state before they come
+    gold = examples(nlp, map(renamed, sample[:2]))
+    for _ in range(25):
+        nlp.update(gold, sgd=optimizer)
+    nlp.to_disk(tmp_path)
+    doc = spacy.load(tmp_path)(sample[0].text)
+    assert doc._.srl_frames[0].roleset == "open.99"
+    assert "(PX-AM-WHEN (IN before)" in doc[:]._.propbank_string
+
+
+def test_a_student_learns_from_its_teacher(overfit, sample, tiny_bert, tmp_path):
+    overfit.to_disk(tmp_path)
+    nlp = spacy.blank("en")
+    nlp.add_pipe(
+        "propbank_parser", config={"model": {"encoder": tiny_bert, "n_layers": 1, **SIZES}}
+    )
+    nlp.config["initialize"]["components"]["propbank_parser"] = {"teacher": str(tmp_path)}
+    gold = examples(nlp, sample[:6])
+    optimizer = nlp.initialize(lambda: gold)
+    optimizer.learn_rate = 0.003
+    for _ in range(80):
+        nlp.update(gold, sgd=optimizer)
+    assert nlp.evaluate(gold)["roles_f"] == 1
+    assert len(nlp.get_pipe("propbank_parser").shim.network.encoder.layers) == 1
+
+
+def test_data_without_gold_is_an_error(sample):
+    nlp = spacy.blank("en")
+    nlp.add_pipe("propbank_parser")
+    bare = [Example.from_dict(nlp.make_doc(sentence.text), {}) for sentence in sample[:2]]
+    treeless = examples(nlp, [replace(sentence, tree=None) for sentence in sample[:2]])
+    with pytest.raises(AnnotationError, match="no trees or frames"):
+        nlp.initialize(lambda: bare)
+    with pytest.raises(AnnotationError, match="no trees or frames"):
+        nlp.update(bare)
+    with pytest.raises(AnnotationError, match="no gold tree"):
+        nlp.initialize(lambda: treeless)

@@ -1,0 +1,145 @@
+"""Training from configs and from the command line."""
+
+import json
+import shutil
+import signal
+import subprocess
+import sys
+
+import pytest
+import spacy
+from tiny import ROOT, annotation
+from typer.testing import CliRunner
+
+from spacy_propbank.cli import app
+from spacy_propbank.corpora.docbin import read_corpus
+
+# Runs `spacy propbank train`, and dies of a signal at the given call of a function.
+DYING = """
+import os, sys
+from spacy_propbank.cli import app
+from spacy_propbank.network.trainer import Trainer
+owner, name, calls = Trainer, sys.argv[1], iter(range(int(sys.argv[2]), -1, -1))
+function = getattr(owner, name)
+def dying(*args, **kwargs):
+    if next(calls) == 1:
+        os.kill(os.getpid(), int(sys.argv[3]))
+    return function(*args, **kwargs)
+setattr(owner, name, dying)
+app(sys.argv[4:])
+"""
+
+
+def run(*arguments):
+    return CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False)
+
+
+def python(*arguments, **options):
+    return subprocess.run(
+        [sys.executable, *map(str, arguments)], capture_output=True, text=True, **options
+    )
+
+
+@pytest.fixture(scope="module")
+def settings(sample_corpus):
+    overrides = {"paths.train": sample_corpus, "paths.dev": sample_corpus}
+    overrides |= {"training.max_steps": 14, "training.eval_frequency": 4}
+    return [ROOT / "configs/sample.cfg", *(f"--{key}={value}" for key, value in overrides.items())]
+
+
+@pytest.fixture(scope="module")
+def finished(settings, tmp_path_factory):
+    output = tmp_path_factory.mktemp("run")
+    assert run("train", *settings, "--output", output).exit_code == 0
+    return output / "model-best"
+
+
+def weights(model):
+    return spacy.load(model).get_pipe("propbank_parser").model.to_dict()["shims"][0]
+
+
+@pytest.mark.parametrize(
+    ("function", "call", "number", "step"),
+    [("step", 10, signal.SIGTERM, 8), ("state", 2, signal.SIGKILL, 4)],  # the second is in a save
+)
+def test_a_killed_run_goes_on_to_the_same_model(
+    settings, finished, tmp_path, function, call, number, step
+):
+    arguments = ["train", *settings, "--output", tmp_path]
+    assert python("-c", DYING, function, call, int(number), *arguments).returncode == -number
+    assert not (tmp_path / "model-best").exists()
+    assert "another config" in run(*arguments, "--system.seed=1").stderr
+    assert f"Going on from step {step}" in run(*arguments).stdout
+    assert weights(tmp_path / "model-best") == weights(finished)
+    assert [path.name for path in tmp_path.iterdir()] == ["model-best"]
+
+
+def test_starting_again_keeps_a_finished_model(settings, finished, tmp_path):
+    shutil.copytree(finished, tmp_path / "model-best")
+    assert run("train", *settings, "--training.max_steps=1", "--output", tmp_path).exit_code == 0
+    assert (
+        weights(tmp_path / "model-best-1") == weights(finished) != weights(tmp_path / "model-best")
+    )
+
+
+def test_spacys_own_train_evaluate_and_package(settings, sample_corpus, tmp_path):
+    model = tmp_path / "model-last"
+    assert "ROLES_F" in python("-m", "spacy", "train", *settings, "--output", tmp_path).stdout
+    assert (
+        "SPAN F"
+        in python("-m", "spacy", "evaluate", model, sample_corpus, "--spans-key", "roles").stdout
+    )
+    python(
+        "-m", "spacy", "package", model, tmp_path, "--name", "own", "--build", "none", check=True
+    )
+    (package,) = tmp_path.glob("en_own-*")
+    assert "spacy-propbank" in str(json.loads((package / "meta.json").read_text())["requirements"])
+    assert weights(next(package.glob("en_own/en_own-*"))) == weights(model)
+
+
+def test_the_sample_workflow(tmp_path):
+    for name in ("configs", "assets/sample"):
+        shutil.copytree(ROOT / name, tmp_path / name)
+    shutil.copy(ROOT / "project.yml", tmp_path)
+    result = python("-m", "spacy", "project", "run", "sample", cwd=tmp_path)
+    assert result.returncode == 0, result.stderr
+    scores = json.loads((tmp_path / "metrics/sample.json").read_text())
+    assert scores["tree_f"] > 0.6 and scores["given_roles_f"] > 0.4
+
+
+@pytest.mark.parametrize("config", sorted((ROOT / "configs").glob("*.cfg")), ids=lambda p: p.stem)
+def test_every_config_builds_a_pipeline_that_can_resume(config):
+    nlp = spacy.util.load_model_from_config(spacy.util.load_config(config), auto_fill=True)
+    training = nlp.config["training"]
+    assert training["optimizer"]["learn_rate"]["total_steps"] == training["max_steps"]
+    assert nlp.resume_training().learn_rate >= 0
+
+
+def test_label_writes_the_models_annotation_once(nlp, tmp_path):
+    (tmp_path / "own.txt").write_text("Ana sang. Omar danced.\nAna sang.\n")
+    assert "2 sentences" in run("label", tmp_path, "--output", tmp_path / "out").stdout
+    assert run("label", tmp_path, "--output", tmp_path / "out").stdout == ""
+    labelled = sorted(read_corpus(tmp_path / "out/own.spacy"), key=lambda sentence: sentence.words)
+    assert [s.tree for s in labelled] == [s[1] for s in annotation(nlp("Ana sang. Omar danced."))]
+
+
+def test_paper_prints_table_1_or_says_what_it_needs(sample_corpus, tmp_path):
+    config = (ROOT / "configs/paper.cfg").read_text().replace("beam_width = 100", "beam_width = 2")
+    (tmp_path / "paper.cfg").write_text(config)
+    arguments = [
+        "paper",
+        tmp_path / "paper.cfg",
+        tmp_path,
+        "--output",
+        tmp_path / "runs",
+        "--steps",
+        3,
+    ]
+    assert "prepare wsj" in run(*arguments).stderr
+    for split in ("train", "dev", "test"):
+        shutil.copy(sample_corpus, tmp_path / f"wsj-{split}.spacy")
+    rows = [line.split() for line in run(*arguments).stdout.splitlines() if line.startswith("SSN")]
+    assert ["89.0", "82.8", "285", "613"] in [
+        line.split()[1:] for line in run(*arguments).stdout.splitlines()
+    ]
+    assert int(rows[0][-1]) > int(rows[1][-1])  # roles make more labels
