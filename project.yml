@@ -13,7 +13,7 @@ vars:
   treebank: ""
   propbank: ""
   # The overrides of configs/paper.cfg for `paper`. The defaults suit the sample.
-  paper_steps: 2000
+  paper_steps: 1200
   paper_seeds: 1
 
 directories: ["assets", "corpus", "training", "metrics", "packages"]

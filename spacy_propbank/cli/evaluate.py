@@ -52,7 +52,9 @@ def evaluate(
         for label, own in sorted((scores["roles_per_type"] or {}).items())
     ]
     typer.echo(
-        table(rows, header=("", "P", "R", "F"), aligns=list("lrrr"), divider=True, max_col=40)
+        table(
+            rows, header=("", "P", "R", "F"), aligns=("l", "r", "r", "r"), divider=True, max_col=40
+        )
     )
     if output is not None:
         with atomic_write(output) as draft:

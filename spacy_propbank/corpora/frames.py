@@ -38,9 +38,9 @@ class Roleset:
     examples: tuple[Example, ...]
 
 
-def read_rolesets(folder: Path) -> dict[str, Roleset]:
+def read_rolesets(folder: Path | str) -> dict[str, Roleset]:
     """The rolesets, by id, of the frame files in a folder or below it."""
-    paths = sorted(folder.rglob("*.xml"))
+    paths = sorted(Path(folder).rglob("*.xml"))
     if not paths:
         raise PropBankError(
             f"There are no frame files in {folder}. Run `spacy propbank fetch frames`."

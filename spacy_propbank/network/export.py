@@ -12,11 +12,14 @@ from onnx import helper, numpy_helper
 from torch import Tensor, nn
 from torch.nn import functional
 
+from ..arrays import Floats
 from . import operations
 from .operations import to_array
 from .quantize import quantize
 
 _FUSED = "com.microsoft"
+_MAX_CONSTANT_BYTES = 2**21
+"""A larger table of embeddings is passed in at each run, which shares torch's copy of it."""
 
 
 class Value:
@@ -62,6 +65,7 @@ class Graph:
         self._nodes: list[onnx.NodeProto] = []
         self._inputs: list[onnx.ValueInfoProto] = []
         self._constants: dict[str, np.ndarray] = {}
+        self._tables: dict[str, np.ndarray] = {}
 
     def input(self, name: str, dtype: type = np.int32) -> Any:
         element = helper.np_dtype_to_tensor_dtype(np.dtype(dtype))
@@ -78,8 +82,8 @@ class Graph:
         self._nodes.append(helper.make_node(kind, names, outputs, **attributes))
         return [Value(self, output) for output in outputs]
 
-    def compile(self, outputs: Sequence[Any]) -> onnxruntime.InferenceSession:
-        """A session that computes `outputs` on the calling thread, so that many can call it."""
+    def compile(self, outputs: Sequence[Any]) -> Callable[[dict[str, Any]], list[Floats]]:
+        """A function that computes `outputs` on the calling thread, so that many can call it."""
         graph = helper.make_graph(
             self._nodes,
             "propbank_parser",
@@ -94,15 +98,21 @@ class Graph:
         options.enable_mem_pattern = False  # it would keep a plan for every shape of input
         # The kernels are chosen here. The optimizer's SkipLayerNormalization is the slower one.
         options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
-        return onnxruntime.InferenceSession(
+        session = onnxruntime.InferenceSession(
             model.SerializeToString(), options, providers=["CPUExecutionProvider"]
         )
+        names, tables = [value.name for value in outputs], self._tables
+        return lambda inputs: session.run(names, inputs | tables)
 
     def _name(self, value: Value | Tensor | np.ndarray | None) -> str:
         if value is None or isinstance(value, Value):
             return value.name if value else ""
-        name = f"constant_{len(self._constants)}"
-        self._constants[name] = to_array(value) if isinstance(value, Tensor) else value
+        name = f"constant_{len(self._constants) + len(self._tables)}"
+        array = to_array(value) if isinstance(value, Tensor) else value
+        if array.dtype == np.float32 and array.nbytes > _MAX_CONSTANT_BYTES:
+            self._tables[self.input(name, np.float32).name] = array
+        else:
+            self._constants[name] = array
         return name
 
 
@@ -142,8 +152,8 @@ def _signed_weights_work() -> bool:
     """Signed weights are the faster kind, but on x86 without VNNI their products overflow."""
     graph = Graph()
     inputs = graph.input("x", np.float32), np.full((64, 64), 127, np.int8), np.ones(1, np.float32)
-    session = graph.compile([graph.node("DynamicQuantizeMatMul", *inputs, domain=_FUSED)])
-    (sums,) = session.run(None, {"x": np.ones((8, 64), np.float32)})
+    run = graph.compile([graph.node("DynamicQuantizeMatMul", *inputs, domain=_FUSED)])
+    (sums,) = run({"x": np.ones((8, 64), np.float32)})
     return np.allclose(sums, 64 * 127)
 
 

@@ -49,7 +49,7 @@ def attend(hidden: Tensor, projection: nn.Linear, mask: Tensor, n_heads: int) ->
 
 def table(*shape: int, scale: float = 0.0) -> nn.Parameter:
     """Embeddings drawn from a normal distribution."""
-    return nn.Parameter(torch.randn(shape) * scale if scale else torch.zeros(shape))
+    return nn.Parameter(nn.init.normal_(torch.empty(shape), std=scale))
 
 
 def to_tensor(array: np.ndarray, like: Tensor) -> Tensor:

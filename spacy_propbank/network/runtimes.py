@@ -58,8 +58,8 @@ class Int8Runtime:
         assert isinstance(network.encoder, Transformer)
         self._network = network
         graph = Graph()
-        inputs = [graph.input(name) for name in ("pieces", "shapes", "positions", "rows")]
-        words = network.encoder.encode(*inputs, None)
+        inputs = {name: graph.input(name) for name in ("pieces", "shapes", "positions", "rows")}
+        words = network.encoder.encode(**inputs, mask=None)
         self._reader = graph.compile(network.read(words, graph.input("classes")))
         if network.linker is not None:
             graph = Graph()
@@ -71,7 +71,7 @@ class Int8Runtime:
 
     def link(self, words: Sequence[Floats], links: Sequence[Links]) -> list[Sequence[Floats]]:
         pairs = zip(words, links, strict=True)
-        return [self._linker.run(None, {"words": w, **each._asdict()}) for w, each in pairs]
+        return [self._linker({"words": w, **each._asdict()}) for w, each in pairs]
 
     def _read(self, sentence: Sentence) -> Reading:
         classes = self._network.lexicon.word_classes(sentence.words)
@@ -84,7 +84,7 @@ class Int8Runtime:
                 "rows": rows,
                 "classes": classes[: len(rows)],
             }
-            parts.append(self._reader.run(None, inputs))
+            parts.append(self._reader(inputs))
             classes = classes[len(rows) :]
         if len(parts) == 1:
             return parts[0]

@@ -4,11 +4,13 @@ import json
 import zlib
 from collections.abc import Callable, Mapping
 from dataclasses import asdict
+from typing import Any
 
 import numpy as np
 import safetensors
 import safetensors.numpy
-import torch
+from torch import nn
+from torch.overrides import TorchFunctionMode
 
 from ..derivation.grammar import Grammar
 from ..errors import ModelError
@@ -61,7 +63,7 @@ def network_from_bytes(
     description = json.loads(zlib.decompress(arrays.pop("description").tobytes()))
     if description["encoder_kind"] not in encoders:
         raise ModelError("These weights were trained with a tok2vec, and the config has none.")
-    with torch.random.fork_rng(devices=[]):  # loading leaves a user's random numbers alone
+    with _Uninitialized():
         network = Network(
             encoders[description["encoder_kind"]](**description["encoder"]),
             grammar=Grammar.from_dict(description["grammar"]),
@@ -78,6 +80,17 @@ def network_from_bytes(
         else:
             np.multiply(array, scales[:, None], out=tensor.numpy())
     return network.eval()
+
+
+class _Uninitialized(TorchFunctionMode):
+    """Modules made within get no values: that saves time, and a user's random numbers."""
+
+    def __torch_function__(
+        self, function: Callable[..., Any], types: Any, args: Any = (), kwargs: Any = None
+    ) -> Any:
+        if function in (nn.init.kaiming_uniform_, nn.init.uniform_, nn.init.normal_):
+            return kwargs["tensor"]
+        return function(*args, **(kwargs or {}))
 
 
 def damaged(cause: object) -> ModelError:

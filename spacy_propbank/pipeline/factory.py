@@ -65,7 +65,7 @@ def make_propbank_parser(
 @registry.architectures("spacy_propbank.Parser.v1")
 def build_parser(
     *,
-    encoder: str | Model | None = "sentence-transformers/all-MiniLM-L12-v2",
+    encoder: str | Model | None = "sentence-transformers/all-MiniLM-L6-v2",
     n_layers: int | None = None,
     head_rate: float = 5.0,
     word_width: int = 64,

@@ -2,7 +2,7 @@
 
 import re
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from spacy.attrs import IDX, SENT_START
@@ -29,7 +29,8 @@ def segment(doc: Doc) -> Segments:
     """White space is no word, and belongs to the sentence before it."""
     all_offsets, marks = doc.to_array([IDX, SENT_START]).astype(np.int64).T.tolist()
     is_complete = _UNKNOWN not in marks
-    words, offsets, tokens = [], [], []
+    words: list[str] = []
+    offsets, tokens = [], []
     given: dict[int, bool] = {}
     paragraphs = set()
     for token, text in enumerate([token.text for token in doc]):
@@ -61,4 +62,5 @@ def segment(doc: Doc) -> Segments:
 
 def write_bounds(doc: Doc, segments: Segments) -> None:
     if segments.marks is not None:
-        doc.from_array([SENT_START], np.array(segments.marks).astype(np.uint64))
+        marks: Any = np.array(segments.marks).astype(np.uint64)
+        doc.from_array([SENT_START], marks)

@@ -113,14 +113,14 @@ def make_doc(vocab: Vocab, sentences: Iterable[Sentence], *, annotate: bool = Tr
     return doc
 
 
-def _key(anchor: int) -> tuple[str, str, int, None]:
+def _key(anchor: int) -> Any:
+    """Where spaCy keeps the extension value of the token at a character offset."""
     return "._.", EXTENSION, anchor, None
 
 
 def _anchors(doc: Doc) -> list[int]:
-    return sorted(
-        key[2] for key in doc.user_data if isinstance(key, tuple) and key[:2] == ("._.", EXTENSION)
-    )
+    keys: Iterable[Any] = doc.user_data
+    return sorted(key[2] for key in keys if isinstance(key, tuple) and key[:2] == _key(0)[:2])
 
 
 def _add(index: _Index, anchor: int, located: Located) -> None:

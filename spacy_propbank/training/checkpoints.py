@@ -9,6 +9,7 @@ import srsly
 import torch
 from safetensors.torch import load_file, save_file
 from spacy.language import Language
+from spacy.ty import TrainableComponent
 from thinc.api import Optimizer
 
 from ..errors import PropBankError
@@ -92,7 +93,7 @@ class Checkpoints:
 
 def _thinc_keys(nlp: Language) -> list[tuple[int, str]]:
     """The optimizer's keys for thinc's own weights, in an order that every process agrees on."""
-    models = [pipe.model for _, pipe in nlp.pipeline if getattr(pipe, "is_trainable", False)]
+    models = [pipe.model for _, pipe in nlp.pipeline if isinstance(pipe, TrainableComponent)]
     return [
         (node.id, name) for model in models for node in model.walk() for name in node.param_names
     ]

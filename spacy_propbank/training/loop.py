@@ -28,7 +28,7 @@ def train(config: Config, output: Path) -> Path:
 
 def _train(nlp: Language, output: Path) -> Path:
     config = nlp.config.interpolate()
-    settings = registry.resolve(config["training"], schema=ConfigSchemaTraining)  # type: ignore[arg-type]
+    settings = registry.resolve(config["training"], schema=ConfigSchemaTraining)
     corpus, dev = resolve_dot_names(config, [settings["train_corpus"], settings["dev_corpus"]])
     optimizer, frozen = settings["optimizer"], settings["frozen_components"]
     fix_random_seed(settings["seed"] or 0)

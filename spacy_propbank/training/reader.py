@@ -13,7 +13,6 @@ from ..corpora.frames import read_rolesets
 from ..errors import PropBankError
 from ..network.linker.lexicon import Lexicon
 
-
 # spaCy builds a config's readers anew to initialize and to train, so they share what they read.
 _read: WeakKeyDictionary[Language, dict[tuple[Path, int], list[Example]]] = WeakKeyDictionary()
 
@@ -34,7 +33,7 @@ class FrameFiles:
     """A lexicon of every roleset in a folder of PropBank frame files."""
 
     def __init__(self, path: str) -> None:
-        self._path = Path(path)
+        self._path = path
 
     def __call__(self) -> Lexicon:
         lexicon = Lexicon()

@@ -18,8 +18,7 @@ _INFLECTIONS = [
     ("iest", ("JJS",), ("y",)),
     ("est", ("JJS",), ("", "e")),
 ]
-_PREFIXES = ("", "a", "be", "for", "fore", "mis", "out", "over", "par", "pre", "re", "un", "under")
-_PREFIXES += ("up", "with")
+_PREFIXES = "a be for fore mis out over par pre re un under up with"
 _IRREGULAR_VERBS = """
     be am are is was were been, bear bore borne born, beat beaten, begin began begun, bend bent,
     bid bade bidden, bind bound, bite bit bitten, bleed bled, blow blew blown, break broke broken,
@@ -49,7 +48,7 @@ _IRREGULAR = {
     prefix + form: prefix + lemma
     for lemma, *forms in map(str.split, _IRREGULAR_VERBS.split(","))
     for form in forms
-    for prefix in (_PREFIXES if lemma != "be" else ("",))
+    for prefix in (["", *_PREFIXES.split()] if lemma != "be" else [""])
 }
 _BRITISH = re.compile(r"(?<=..[iy])s(?=e$|ation$)|(?<=..o)u(?=r$)")
 

@@ -1,6 +1,7 @@
 """Greedy and beam search for a sentence's derivation. Neither holds Python's lock."""
 
 import heapq
+from typing import Any
 
 import numpy as np
 from numba import njit
@@ -111,7 +112,7 @@ def _options(
     moves = legal_moves(weights, states, step, n_words)
     move_costs = costs(weights.move, weights.move_bias, moves, hidden)
     for move_index in range(len(moves)):
-        move, move_cost = np.int64(moves[move_index]), cost + move_costs[move_index]
+        move, move_cost = _widened(moves[move_index]), cost + move_costs[move_index]
         if move_cost >= limit:
             continue
         if move in (m.ATTACH, m.MODIFY):
@@ -121,7 +122,7 @@ def _options(
         symbol_costs = costs(weights.symbol, weights.symbol_bias, symbols, hidden)
         predicts_word = move == m.SHIFT and word >= 0
         for symbol_index in range(len(symbols)):
-            symbol = np.int64(symbols[symbol_index])
+            symbol = _widened(symbols[symbol_index])
             symbol_cost = move_cost + symbol_costs[symbol_index]
             if symbol_cost >= limit or (predicts_word and not _can_tag(weights, symbol, word)):
                 continue
@@ -132,7 +133,7 @@ def _options(
                 if predicts_word and total < limit:
                     total += _word_cost(weights, label, word, hidden)
                 if total < limit:
-                    roles = np.int64(weights.labels[label, 1])
+                    roles = _widened(weights.labels[label, 1])
                     heapq.heappush(options, (total, step, move, symbol, roles))
     return options
 
@@ -153,6 +154,12 @@ def _word_cost(weights: Weights, label: int, word: int, hidden: Floats) -> float
             rival_costs = costs(weights.emission, weights.emission_bias, rivals, hidden)
             return rival_costs[np.searchsorted(rivals, emission)]
     return np.inf
+
+
+@njit(cache=True)
+def _widened(number: int) -> Any:
+    """Numba wants one type for all the options in a heap."""
+    return np.int64(number)
 
 
 @njit(cache=True)
