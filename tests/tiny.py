@@ -70,7 +70,10 @@ def examples(nlp, sentences):
 def trained(sentences, n_steps, **model):
     spacy.util.fix_random_seed(0)
     nlp = spacy.blank("en")
-    nlp.add_pipe("propbank_parser", config={"model": {"min_label_count": 1, **SIZES, **model}})
+    nlp.add_pipe(
+        "propbank_parser",
+        config={"model": {"min_label_count": 1, "encoder_rate": 1.0, **SIZES, **model}},
+    )
     gold = examples(nlp, sentences)
     optimizer = nlp.initialize(lambda: gold)
     optimizer.learn_rate = 0.003

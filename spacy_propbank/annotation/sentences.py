@@ -1,7 +1,9 @@
 """A sentence with what is known of its tree and its propositions."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import IntEnum
+from itertools import accumulate
 from typing import NamedTuple
 
 from ..errors import PropBankError
@@ -27,6 +29,13 @@ class Proposition(NamedTuple):
     arguments: tuple[Argument, ...] | None
     """None where the arguments are unknown."""
     score: float = 1.0
+
+    def shifted(self, n_words: int) -> "Proposition":
+        arguments = self.arguments and tuple(
+            each._replace(start=each.start + n_words, end=each.end + n_words)
+            for each in self.arguments
+        )
+        return self._replace(predicate=self.predicate + n_words, arguments=arguments)
 
     def spans(self) -> list[Argument]:
         """The arguments and V, in text order. V takes in a particle that follows it at once."""
@@ -68,6 +77,38 @@ class Sentence:
     def text(self) -> str:
         pairs = zip(self.words, self.spaces, strict=True)
         return "".join(word + " " * space for word, space in pairs).rstrip(" ")
+
+    def parts(self, length: int) -> list["Sentence"]:
+        """The words in runs of at most `length`, to be parsed. Each keeps its predicates."""
+        if len(self.words) <= length:
+            return [self]
+        return [
+            Sentence(
+                self.words[start : start + length],
+                self.spaces[start : start + length],
+                propositions=tuple(
+                    Proposition(predicate - start, roleset, None)
+                    for predicate, roleset, *_ in self.propositions
+                    if start <= predicate < start + length
+                ),
+            )
+            for start in range(0, len(self.words), length)
+        ]
+
+    @classmethod
+    def join(cls, parts: Sequence["Sentence"]) -> "Sentence":
+        """One sentence from parsed parts, with their trees under one root."""
+        if len(parts) == 1:
+            return parts[0]
+        starts = accumulate((len(part.words) for part in parts), initial=0)
+        placed = zip(parts, starts, strict=False)
+        return cls(
+            tuple(word for part in parts for word in part.words),
+            tuple(space for part in parts for space in part.spaces),
+            Tree.join(part.tree for part in parts if part.tree),
+            tuple(each.shifted(start) for part, start in placed for each in part.propositions),
+            parts[0].coverage,
+        )
 
     def check(self) -> None:
         """Raise a `PropBankError` unless the parts fit the words and each other."""

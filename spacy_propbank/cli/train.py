@@ -13,13 +13,15 @@ def train(
     context: typer.Context,
     config: Annotated[Path, typer.Argument(exists=True, help="A spaCy training config.")],
     output: Annotated[Path, typer.Option("--output", "-o", help="Gets the folder model-best.")],
+    code: Annotated[Path | None, typer.Option("--code", "-c", help="Registers functions.")] = None,
 ) -> None:
     """Train as `spacy train` does, with its overrides, but so that a killed run can go on."""
-    from spacy.cli._util import parse_config_overrides, show_validation_error
+    from spacy.cli._util import import_code, parse_config_overrides, show_validation_error
     from spacy.util import load_config
 
     from ..training import loop
 
+    import_code(code)
     with show_validation_error(config):
         settings = load_config(config, overrides=parse_config_overrides(context.args))
         typer.echo(f"Saved the best model to {loop.train(settings, output)}")
@@ -35,7 +37,7 @@ def label(
     model: Annotated[str | None, typer.Option(help="The teacher.")] = None,
     device: Annotated[str | None, typer.Option(help="A torch device, such as cuda.")] = None,
 ) -> None:
-    """Label text with a model, for distillation. Inputs that are already labelled are skipped."""
+    """Label text with a model, for distillation. Outputs that are up to date are skipped."""
     from ..errors import PropBankError
     from ..pipeline.loading import load_pipeline
     from ..training import labelling
@@ -45,8 +47,10 @@ def label(
     if len(targets) < len(files):
         raise PropBankError("Two inputs have the same name, and so would have the same output.")
     nlp = load_pipeline(model, device=device, int8=False)
+    teacher = list(nlp.path.rglob("model")) if nlp.path else []
     for target, file in targets.items():
-        if not target.exists():
+        changed = max(path.stat().st_mtime_ns for path in (file, *teacher))
+        if not target.exists() or target.stat().st_mtime_ns < changed:
             typer.echo(f"{target}: {labelling.label(nlp, file, target):,} sentences")
 
 

@@ -1,41 +1,11 @@
 """The PropBank frame files: each roleset with its aliases, roles and examples."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
 from xml.etree import ElementTree
 
 from ..annotation.roles import NUMBERED
+from ..annotation.rolesets import Example, Role, Roleset
 from ..errors import FileFormatError, PropBankError
-
-
-class Role(NamedTuple):
-    description: str
-    """As "buyer"."""
-    function: str
-    """As "PAG", the prototypical agent. Empty where the file gives none."""
-
-
-class Example(NamedTuple):
-    """A sentence as its frame file has it, often with a treebank's traces and indices."""
-
-    text: str
-    relation: str
-    """The predicate's words."""
-    source: str
-    """Free text, and mostly empty."""
-
-
-@dataclass(frozen=True, slots=True)
-class Roleset:
-    id: str
-    name: str
-    aliases: tuple[tuple[str, str], ...]
-    """Lemma and part of speech: "v", "n", "j" (adjective) or "l" (with a light verb)."""
-    roles: Mapping[str, Role]
-    """The numbered roles, by label: "A0"."""
-    examples: tuple[Example, ...]
 
 
 def read_rolesets(folder: Path | str) -> dict[str, Roleset]:

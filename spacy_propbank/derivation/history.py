@@ -1,9 +1,9 @@
 """What the network sees of a state: the earlier steps D, and the features f."""
 
 import numpy as np
-from numba import njit
 
 from ..arrays import Ints
+from ..compiling import compiled
 from . import moves as m
 
 # The columns of a description. Within each group, the additions to Henderson's parser come last.
@@ -17,7 +17,7 @@ N_HENDERSON_WORDS, N_WORDS = 2, 4
 N_INPUTS = WORDS + N_WORDS
 
 
-@njit(cache=True)
+@compiled()
 def describe(states: Ints, step: int, role_classes: Ints, out: Ints) -> None:
     """Write D, f and the positions of f's words into `out`, counting words from 1."""
     top = states[step]
@@ -53,7 +53,7 @@ def describe(states: Ints, step: int, role_classes: Ints, out: Ints) -> None:
     out[WORDS + 3] = 0 if below == m.NO_STEP else states[states[below, m.FIRST_WORD], m.END]
 
 
-@njit(cache=True)
+@compiled()
 def describe_derivation(
     states: Ints, role_classes: Ints, max_height: int, use_modify: bool
 ) -> tuple[Ints, np.ndarray]:

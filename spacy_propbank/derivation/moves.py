@@ -6,9 +6,9 @@ writes one row and changes none, and the derivations of a beam share one table.
 """
 
 import numpy as np
-from numba import njit
 
 from ..arrays import Ints
+from ..compiling import compiled
 
 SHIFT, PROJECT, ATTACH, MODIFY = range(4)
 N_MOVES = 4
@@ -45,7 +45,7 @@ ROOT, WORD, PHRASE, ADJOINED = range(4)
 N_COLUMNS = 16
 
 
-@njit(cache=True)
+@compiled()
 def advance(
     states: Ints, step: int, previous: int, move: int, symbol: int, roles: int, role_classes: Ints
 ) -> None:
@@ -85,7 +85,7 @@ def advance(
     _adopt(new, previous, role_classes[old[ROLES]])
 
 
-@njit(cache=True)
+@compiled()
 def _adopt(parent: Ints, child: int, role_class: int) -> None:
     if parent[LEFTMOST_CHILD] == NO_STEP:
         parent[LEFTMOST_CHILD] = child
@@ -96,7 +96,7 @@ def _adopt(parent: Ints, child: int, role_class: int) -> None:
         parent[RECENT_MODIFIER_CHILD] = child
 
 
-@njit(cache=True)
+@compiled()
 def is_legal(
     states: Ints, step: int, move: int, n_words: int, max_height: int, use_modify: bool
 ) -> bool:
@@ -114,12 +114,12 @@ def is_legal(
     return use_modify and kind_below != ROOT
 
 
-@njit(cache=True)
+@compiled()
 def is_final(states: Ints, step: int, n_words: int) -> bool:
     return states[step, KIND] == ROOT and states[step, END] == n_words
 
 
-@njit(cache=True)
+@compiled()
 def replay(moves: Ints, role_classes: Ints) -> Ints:
     """The states [n_moves + 1, N_COLUMNS] of a derivation [n_moves, (move, symbol, roles)]."""
     states = np.empty((len(moves) + 1, N_COLUMNS), np.int32)

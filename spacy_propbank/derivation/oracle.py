@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 
 from ..annotation import Tree
 from ..arrays import Ints
+from ..compiling import compiled
 from . import moves as m
 
 # The columns of a finished node.
@@ -51,7 +51,7 @@ def derive(tree: Tree, *, use_modify: bool) -> list[Move]:
     return moves
 
 
-@njit(cache=True)
+@compiled()
 def finished_nodes(states: Ints) -> Ints:
     """The nodes [n_nodes, 5] of a whole derivation, in pre-order and without the root."""
     nodes = np.empty((2 * len(states), 5), np.int32)

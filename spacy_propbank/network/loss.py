@@ -1,6 +1,5 @@
 """The training loss: cross-entropy on each decision whose answer is known."""
 
-import os
 from collections.abc import Sequence
 from typing import Any
 
@@ -15,11 +14,10 @@ from .linker.model import Links
 from .network import Network
 from .operations import UNKNOWN, to_tensor
 
-TEACHER_SHARE = float(os.environ.get("X_SHARE", 0.7))
+TEACHER_SHARE = 0.7
 """How much of a target is the teacher's odds. The rest is the corpus's answer."""
-TEMPERATURE = float(os.environ.get("X_TEMP", 2.0))
+TEMPERATURE = 2.0
 """Softens the odds of teacher and student alike, so that the runners-up count."""
-LINKER_WEIGHT = float(os.environ.get("X_LW", 1.0))
 
 
 class Batch:
@@ -39,7 +37,6 @@ class Batch:
             self.targets += parts
             if len(network.ssn.emissions):
                 self.targets.append(emissions[emissions != UNKNOWN])
-        self.n_tree = len(self.targets)
         if network.linker is not None:
             self.targets.append(np.concatenate([lesson.predicates for lesson in lessons]))
         if frames := [lesson.frames for lesson in lessons if lesson.frames]:
@@ -70,5 +67,5 @@ class Batch:
                 odds = (soft[index] / TEMPERATURE).softmax(1) * (targets != UNKNOWN)[:, None]
                 softened = functional.cross_entropy(scores / TEMPERATURE, odds, reduction="sum")
                 loss = torch.lerp(loss, softened * TEMPERATURE**2, TEACHER_SHARE)
-            losses.append(loss * (LINKER_WEIGHT if index >= self.n_tree else 1))
+            losses.append(loss)
         return torch.stack(losses).sum() / self.n_words if losses else torch.zeros(())

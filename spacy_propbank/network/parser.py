@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import partial
 from math import tanh
+from multiprocessing import parent_process
 
 import numpy as np
 import torch
@@ -36,7 +37,7 @@ class Options:
     predicates_given: bool = False
     """Whether the predicates are those of each sentence's own propositions."""
     n_threads: int | None = None
-    """None follows torch, which follows OMP_NUM_THREADS."""
+    """None follows torch, which follows OMP_NUM_THREADS. In a child process it is 1."""
 
     def __post_init__(self) -> None:
         for name in ("beam_width", "branching", "n_threads"):
@@ -61,7 +62,7 @@ class Parser:
     def __call__(self, sentences: Sequence[Sentence], options: Options) -> list[Sentence]:
         """Parse sentences that have words."""
         parse = partial(self._parse, options=options)
-        n_threads = options.n_threads or torch.get_num_threads()
+        n_threads = options.n_threads or (1 if parent_process() else torch.get_num_threads())
         batches = list(_batches(sentences, self._batch_words))
         if n_threads == 1 or len(batches) < 2 or self._uses_torch:  # torch has its own threads
             return [sentence for batch in batches for sentence in parse(batch)]

@@ -31,7 +31,9 @@ class Study(NamedTuple):
 class Trainer:
     """Trains a network with fused AdamW. A teacher, if any, has the same names and numbers."""
 
-    def __init__(self, network: Network, head_rate: float, teacher: Network | None = None) -> None:
+    def __init__(
+        self, network: Network, encoder_rate: float, teacher: Network | None = None
+    ) -> None:
         self.network, self.teacher = network, teacher
         pretrained = set(network.encoder.parameters()) if network.encoder.is_pretrained else set()
         groups = [
@@ -41,7 +43,7 @@ class Trainer:
                     for weights in network.parameters()
                     if (weights in pretrained, weights.ndim > 1) == (is_pretrained, decays)
                 ],
-                "rate": 1.0 if is_pretrained or not pretrained else head_rate,
+                "rate": encoder_rate if is_pretrained else 1.0,
                 "decays": decays,
             }
             for is_pretrained in (True, False)

@@ -7,7 +7,7 @@ from spacy.lang.en.stop_words import STOP_WORDS
 
 from ..annotation.words import plain_form
 
-_FINAL = tuple(".!?\N{HORIZONTAL ELLIPSIS}")
+_FINAL = tuple(".!?")
 _STOP = re.compile(r"[.!?]+")
 _CLOSER = re.compile(r"""[.!?"'_*)\]}]+""")
 _OPENER = re.compile(r"""["'`_*(\[{]*""")
@@ -43,7 +43,7 @@ def find_starts(
     for index, word in enumerate(words):
         if index in paragraphs:
             start = index
-        if index < following or not word.endswith(_FINAL):
+        if index < following or not (word if word.isascii() else plain_form(word)).endswith(_FINAL):
             continue
         following = index + 1
         while following < len(words) and _trails(words[following], spaces[following - 1]):
@@ -57,7 +57,8 @@ def _trails(word: str, is_spaced: bool) -> bool:
     """Whether a word after a stop still belongs to the stop's sentence."""
     if word in ("\N{RIGHT DOUBLE QUOTATION MARK}", "''", ")", "]") or _EMOTICON.fullmatch(word):
         return True
-    return bool((_STOP if is_spaced else _CLOSER).fullmatch(plain_form(word)))
+    plain = plain_form(word)
+    return not plain or bool((_STOP if is_spaced else _CLOSER).fullmatch(plain))
 
 
 def _ends_sentence(
@@ -73,7 +74,8 @@ def _ends_sentence(
 
     is_attached = stop > start and not spaces[stop - 1]
     stem = words[stop - 1] if mark == "." and is_attached else mark.rstrip(".!?")
-    if mark.endswith(".") and not mark.endswith("..") and stem:
+    is_glued = not words[stop].endswith(mark[-1])  # by an invisible character, to its word
+    if mark.endswith(".") and not mark.endswith("..") and stem and not is_glued:
         is_list_number = stop - (mark == ".") == start and _LIST_NUMBER.fullmatch(stem)
         if stem.lower() in _TITLES or is_list_number:
             return False

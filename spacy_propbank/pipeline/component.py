@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
+from itertools import chain
 from typing import Any, Optional, cast
 
 from spacy.language import Language
@@ -19,7 +21,8 @@ from ..network.induction import induce_network, student_of
 from ..network.linker.lexicon import Lexicon
 from ..network.parser import Options
 from ..network.weights import damaged
-from .sentences import Segments, segment, write_bounds
+from .extensions import register_extensions
+from .sentences import MAX_SENTENCE_WORDS, Segments, segment, write_bounds
 from .shim import NetworkShim
 from .storage import Located, has_annotation, read_sentences, write_sentences
 
@@ -35,10 +38,18 @@ class PropBankParser(TrainablePipe):
         options: Options,
         int8: bool,
         device: str | None,
+        benepar_names: bool,
     ) -> None:
         super().__init__(vocab, model, name)
-        self.scorer, self.options = scorer, options
+        self.scorer, self.options, self.benepar_names = scorer, options, benepar_names
+        register_extensions(benepar_names=benepar_names)
         self.shim.vocab, self.shim.int8, self.shim.device = vocab, int8, device
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Unpickling builds the component anew, which registers its attributes in that process."""
+        settings = {name: getattr(self, name) for name in ("scorer", "options", "benepar_names")}
+        build = partial(type(self), int8=self.shim.int8, device=self.shim.device, **settings)
+        return build, (self.vocab, self.model, self.name)
 
     @property
     def shim(self) -> NetworkShim:
@@ -54,11 +65,13 @@ class PropBankParser(TrainablePipe):
     ) -> list[Sentence]:
         """Parse without a Doc. Given predicates are those of the sentences' propositions."""
         options = replace(self.options, predicates_given=predicates_given)
-        return self.model.predict((sentences, options)) if sentences else []
+        parts = [sentence.parts(MAX_SENTENCE_WORDS) for sentence in sentences]
+        parsed = iter(self.model.predict((list(chain.from_iterable(parts)), options)))
+        return [Sentence.join([next(parsed) for _ in own]) for own in parts]
 
     def label_predicates(self, doc: Doc, predicates: Iterable[Token | int]) -> Doc:
         """Parse `doc` with a frame for each of these tokens, and for no other."""
-        tokens = [doc[each] if isinstance(each, int) else each for each in predicates]
+        tokens = [each if isinstance(each, Token) else doc[int(each)] for each in predicates]
         if any(token.is_space or token.doc is not doc for token in tokens):
             raise PropBankError("A predicate must be a word of this Doc.")
         offsets = {token.idx for token in tokens}

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from spacy.tokens import Doc, Span, Token
 
-from ..annotation import Sentence, Tree
+from ..annotation import Tree
 from ..annotation.augment import role_tree
 from ..annotation.heads import head_words
 from ..annotation.trees import Node
@@ -211,11 +211,11 @@ def get_cover(text: Span | Token) -> Constituent | None:
     """The smallest constituent that covers these words."""
     span = _as_span(text)
     sentences = read_sentences(span)
-    if len(sentences) > 1 and span.end > span[0].sent.end:
+    if len(sentences) > 1:
         raise NonConstituentError(f"{span.text[:60]!r} reaches over more than one sentence.")
     if not sentences or all(token.is_space for token in span):
         return None
-    layout = _layout_of(sentences[0] if len(sentences) == 1 else _joined(sentences))
+    layout = _layout_of(sentences[0])
     located = layout.located
     start = max(bisect_right(located.offsets, span.start_char) - 1, 0)
     start += located.characters(start, start + 1)[1] <= span.start_char
@@ -243,11 +243,3 @@ def _layout_of(located: Located) -> _Layout:
 
 def _as_span(text: Span | Token) -> Span:
     return text.doc[text.i : text.i + 1] if isinstance(text, Token) else text
-
-
-def _joined(parts: list[Located]) -> Located:
-    """One of the Doc's sentences that was parsed in parts, with their trees under one root."""
-    words = tuple(word for part in parts for word in part.sentence.words)
-    spaces = tuple(space for part in parts for space in part.sentence.spaces)
-    tree = Tree.join(_Layout(part).role_tree for part in parts)
-    return Located(Sentence(words, spaces, tree), [at for part in parts for at in part.offsets])

@@ -77,5 +77,5 @@ def parse_tokenized(nlp: Language, sentences: Iterable[Sequence[str]]) -> Iterat
 
     docs = ((tokenized_doc(nlp.vocab, [words]), words) for words in sentences)
     for doc, words in nlp.pipe(docs, as_tuples=True):
-        trees = [tree for sentence, _ in read_sentences(doc) if (tree := sentence.tree)]
-        yield nltk.Tree.fromstring(format_tree(Tree.join(trees), words, root=True))
+        tree = next((s.tree for s, _ in read_sentences(doc) if s.tree), Tree((), ()))
+        yield nltk.Tree.fromstring(format_tree(tree, words, root=True))

@@ -9,7 +9,6 @@ from spacy.tokens import Doc, Span, Token
 from ..annotation.roles import MODIFIER_NAMES, NUMBERED, explain_role
 from . import constituents, frames
 from .constituents import get_tree
-from .storage import EXTENSION
 
 
 def _parse_string(text: Span | Token) -> str:
@@ -65,8 +64,6 @@ def register_extensions(*, benepar_names: bool = True) -> None:
         for owner in owners:
             if not owner.has_extension(name):
                 owner.set_extension(name, getter=getter)
-    if not Token.has_extension(EXTENSION):
-        Token.set_extension(EXTENSION, default=None)
     for role in (*NUMBERED, *MODIFIER_NAMES):
         for label in (role, f"R-{role}", f"C-{role}"):
             GLOSSARY.setdefault(label, explain_role(label) or "")

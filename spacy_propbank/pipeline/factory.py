@@ -1,17 +1,13 @@
 """The factory and its architectures. Every spacy.blank imports this, so the rest loads late."""
 
-from collections.abc import Callable, Iterable
-from functools import partial
-from pathlib import Path
+from collections.abc import Callable
 from typing import Any
 
 from spacy.language import Language
-from spacy.training import Example
 from spacy.util import registry
 from thinc.api import Model
 
 from ..annotation.augment import SPLIT_ROLES
-from .extensions import register_extensions
 
 
 @Language.factory(
@@ -56,9 +52,15 @@ def make_propbank_parser(
     options = Options(
         beam_width=beam_width, branching=branching, verbs_only=verbs_only, n_threads=n_threads
     )
-    register_extensions(benepar_names=benepar_names)
     return PropBankParser(
-        nlp.vocab, model, name, scorer=scorer, options=options, int8=int8, device=device
+        nlp.vocab,
+        model,
+        name,
+        scorer=scorer,
+        options=options,
+        int8=int8,
+        device=device,
+        benepar_names=benepar_names,
     )
 
 
@@ -67,7 +69,7 @@ def build_parser(
     *,
     encoder: str | Model | None = "sentence-transformers/all-MiniLM-L6-v2",
     n_layers: int | None = None,
-    head_rate: float = 5.0,
+    encoder_rate: float = 0.05,
     word_width: int = 64,
     min_word_count: int = 5,
     hidden_width: int = 256,
@@ -102,7 +104,7 @@ def build_parser(
         min_chain_count=min_chain_count,
         min_label_count=min_label_count,
     )
-    return wrap(Recipe(encoder, n_layers, head_rate, word_width, min_word_count, sizes, scheme))
+    return wrap(Recipe(encoder, n_layers, encoder_rate, word_width, min_word_count, sizes, scheme))
 
 
 @registry.scorers("spacy_propbank.Scorer.v1")
@@ -110,22 +112,3 @@ def make_scorer() -> Callable[..., dict[str, Any]]:
     from .scorer import score_examples
 
     return score_examples
-
-
-@registry.readers("spacy_propbank.Corpus.v1")
-def make_reader(path: str, repeats: int = 1) -> Callable[[Language], Iterable[Example]]:
-    from ..training.reader import read_examples
-
-    return partial(read_examples, path=Path(path), repeats=repeats)
-
-
-@registry.readers("spacy_propbank.Mixture.v1")
-def mix_readers(*readers: Callable) -> Callable[[Language], Iterable[Example]]:
-    return lambda nlp: (example for reader in readers for example in reader(nlp))
-
-
-@registry.misc("spacy_propbank.FrameFiles.v1")
-def read_frame_files(path: str) -> Callable[[], Any]:
-    from ..training.reader import FrameFiles
-
-    return FrameFiles(path)

@@ -3,17 +3,15 @@
 from bisect import bisect_left
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from spacy.tokens import Doc, Span, Token
 
 from .. import annotation
 from ..annotation.roles import PARTICLE, base_role, explain_role
+from ..annotation.rolesets import Roleset
 from .spans import to_span, to_token
 from .storage import Located, read_sentences
-
-if TYPE_CHECKING:
-    from ..corpora.frames import Roleset
 
 # One span can serve two predicates, so each Span object names its own: by distance, in its id.
 _ID_PREFIX = "predicate"
@@ -130,7 +128,7 @@ class Argument:
                 wholes.append([argument])
         return next(whole for whole in wholes if self in whole)
 
-    def explain(self, rolesets: Mapping[str, "Roleset"] | None = None) -> str | None:
+    def explain(self, rolesets: Mapping[str, Roleset] | None = None) -> str | None:
         """The role in plain words: "time" or, given the frame files' `rolesets`, "buyer"."""
         roleset = rolesets.get(self.frame.roleset) if rolesets else None
         role = roleset.roles.get(base_role(self.label)) if roleset else None

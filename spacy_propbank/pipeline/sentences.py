@@ -13,7 +13,7 @@ from .bounds import find_starts
 from .storage import Located
 
 MAX_SENTENCE_WORDS = 2000
-"""A longer run of words is parsed in parts of this length."""
+"""A longer run of words is cut into sentences or, if the Doc forbids that, parsed in parts."""
 
 _YES, _UNKNOWN, _NO = 1, 0, -1
 _BLANK_LINE = re.compile(r"(?:\r\n|\r(?!\n)|\n)\s*[\r\n]|[\f\u2029]")
@@ -49,14 +49,15 @@ def segment(doc: Doc) -> Segments:
 
     found = set() if is_complete else paragraphs.union(find_starts(words, spaces, paragraphs))
     bounds = sorted({0, len(words)} | {w for w in (*found, *given) if given.get(w, True)})
+    cuts = (cut for run in pairwise(bounds) for cut in range(*run, MAX_SENTENCE_WORDS))
+    bounds = sorted({*bounds, *(cut for cut in cuts if cut not in given)})
     marks = [mark or _NO for mark in marks]
     sentences = []
-    for first, last in pairwise(bounds):
-        for start in range(first, last, MAX_SENTENCE_WORDS):
-            own = slice(start, min(start + MAX_SENTENCE_WORDS, last))
-            sentences.append(Located(Sentence(tuple(words[own]), tuple(spaces[own])), offsets[own]))
-            if start and start not in given:
-                marks[tokens[start]] = _YES
+    for start, end in pairwise(bounds):
+        sentence = Sentence(tuple(words[start:end]), tuple(spaces[start:end]))
+        sentences.append(Located(sentence, offsets[start:end]))
+        if start and start not in given:
+            marks[tokens[start]] = _YES
     return Segments(sentences, None if is_complete else [_YES, *marks[1:]])
 
 

@@ -1,6 +1,6 @@
 """The torch network inside a thinc Model."""
 
-import multiprocessing
+import os
 import threading
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -30,13 +30,17 @@ PACKAGED_WEIGHTS = files("spacy_propbank") / "model" / "weights.safetensors"
 
 _loading = threading.RLock()
 
+if hasattr(os, "register_at_fork"):
+    # torch's thread pool does not survive a fork: a child that used it would hang.
+    os.register_at_fork(after_in_child=lambda: torch.set_num_threads(1))
+
 
 class Recipe(NamedTuple):
     """The arguments of the architecture."""
 
     encoder: str | Model | None
     n_layers: int | None
-    head_rate: float
+    encoder_rate: float
     word_width: int
     min_word_count: int
     sizes: Sizes
@@ -74,6 +78,7 @@ class NetworkShim(Shim):
         self._is_packaged = network is None
         self._parser: Parser | None = None
         self._trainer: Trainer | None = None
+        self._resting: Optimizer | None = None
         self._studies: WeakKeyDictionary[Doc, list[Study]] = WeakKeyDictionary()
 
     @property
@@ -91,7 +96,7 @@ class NetworkShim(Shim):
     def trainer(self) -> Trainer:
         if self._trainer is None:
             teacher = self._teacher and self._placed(self._teacher)
-            self._trainer = Trainer(self._placed(self.network), self.recipe.head_rate, teacher)
+            self._trainer = Trainer(self._placed(self.network), self.recipe.encoder_rate, teacher)
         return self._trainer
 
     def new_encoder(self, sentences: Sequence[Sentence]) -> Encoder:
@@ -108,8 +113,6 @@ class NetworkShim(Shim):
     def __call__(self, inputs: Any, is_train: bool) -> tuple[Any, Callable[..., Any]]:
         if is_train:
             return self._learn(*inputs)
-        if multiprocessing.parent_process() is not None:
-            torch.set_num_threads(1)  # a parent's thread pool does not survive a fork
         with _loading:
             if self._parser is None:
                 self._parser = Parser(self._placed(self.network), int8=self.int8)
@@ -118,6 +121,13 @@ class NetworkShim(Shim):
 
     def finish_update(self, optimizer: Optimizer) -> None:
         """Step at the settings of the config's optimizer."""
+        if optimizer.learn_rate == 0 and self._resting is optimizer:
+            raise ModelError(
+                "The learning rate stays at 0, so nothing is learnt. If its schedule warms up, "
+                "call optimizer.step_schedules() after each update. If it has run out, raise "
+                "total_steps."
+            )
+        self._resting = optimizer if optimizer.learn_rate == 0 else None
         self._is_packaged, self._parser = False, None
         self.trainer.step(
             rate=optimizer.learn_rate,

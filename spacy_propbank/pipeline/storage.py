@@ -1,7 +1,9 @@
-"""Sentences on a Doc: one plain-data record each, as an extension value of its first token.
+"""Sentences on a Doc: one plain-data record each, in the place of an extension value.
 
 A record finds its words by character offsets from that token. So it outlives saving, copying,
 `Doc.from_docs`, `Span.as_doc` and retokenizing, and holds nothing that needs this package to load.
+`as_doc` copies the records of all other sentences too, and `from_docs` may then land one on
+another. So a record's key also has a checksum of its words.
 """
 
 from bisect import bisect_left, bisect_right
@@ -9,6 +11,7 @@ from collections.abc import Iterable, Sequence
 from itertools import accumulate
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
+from zlib import crc32
 
 from spacy.tokens import Doc, Span, Token
 from spacy.vocab import Vocab
@@ -17,7 +20,7 @@ from ..annotation import Argument, Coverage, Phrase, Proposition, Sentence, Tree
 from ..errors import AnnotationError
 
 FORMAT_VERSION = 1
-EXTENSION = "propbank_record"
+_KEY_PREFIX = "propbank:"
 
 _MISSING = (
     "no trees or frames. Run a pipeline that has the propbank_parser component over it. If it "
@@ -44,7 +47,7 @@ class Located(NamedTuple):
 class _Index(NamedTuple):
     """Where a Doc's records lie, by characters, which no retokenizing changes."""
 
-    anchors: list[int]
+    keys: list[Any]
     starts: list[int]
     ends: list[int]
     sentences: list[Located]
@@ -55,12 +58,14 @@ _indexes: WeakKeyDictionary[Doc, _Index] = WeakKeyDictionary()
 
 def write_sentences(doc: Doc, sentences: Iterable[Located]) -> None:
     """Replace the Doc's annotation. The sentences have words, and come in text order."""
-    for anchor in _anchors(doc):
-        del doc.user_data[_key(anchor)]
+    for key in _keys(doc):
+        del doc.user_data[key]
     index = _Index([], [], [], [])
     for located in sentences:
-        doc.user_data[_key(located.offsets[0])] = _to_record(located)
-        _add(index, located.offsets[0], located)
+        checksum = crc32(" ".join(located.sentence.words).encode())
+        key = "._.", f"{_KEY_PREFIX}{checksum:08x}", located.offsets[0], None
+        doc.user_data[key] = _to_record(located)
+        _add(index, key, located)
     _indexes[doc] = index
 
 
@@ -71,7 +76,7 @@ def read_sentences(text: Doc | Span | Token) -> list[Located]:
     if not len(span):
         return []
     index = _indexes.get(doc)
-    if index is None or not index.anchors or _key(index.anchors[0]) not in doc.user_data:
+    if index is None or not index.keys or index.keys[0] not in doc.user_data:
         index = _indexes[doc] = _read_index(doc)
     first = bisect_right(index.ends, span.start_char)
     last = bisect_left(index.starts, span.end_char)
@@ -85,7 +90,7 @@ def read_sentences(text: Doc | Span | Token) -> list[Located]:
 
 
 def has_annotation(doc: Doc) -> bool:
-    return bool(_anchors(doc))
+    return bool(_keys(doc))
 
 
 def make_doc(vocab: Vocab, sentences: Iterable[Sentence], *, annotate: bool = True) -> Doc:
@@ -113,19 +118,15 @@ def make_doc(vocab: Vocab, sentences: Iterable[Sentence], *, annotate: bool = Tr
     return doc
 
 
-def _key(anchor: int) -> Any:
-    """Where spaCy keeps the extension value of the token at a character offset."""
-    return "._.", EXTENSION, anchor, None
-
-
-def _anchors(doc: Doc) -> list[int]:
+def _keys(doc: Doc) -> list[Any]:
     keys: Iterable[Any] = doc.user_data
-    return sorted(key[2] for key in keys if isinstance(key, tuple) and key[:2] == _key(0)[:2])
+    values = (key for key in keys if isinstance(key, tuple) and key[:1] == ("._.",))
+    return [key for key in values if key[1].startswith(_KEY_PREFIX)]
 
 
-def _add(index: _Index, anchor: int, located: Located) -> None:
+def _add(index: _Index, key: Any, located: Located) -> None:
     start, end = located.characters(0, len(located.offsets))
-    index.anchors.append(anchor)
+    index.keys.append(key)
     index.starts.append(start)
     index.ends.append(end)
     index.sentences.append(located)
@@ -133,15 +134,18 @@ def _add(index: _Index, anchor: int, located: Located) -> None:
 
 def _read_index(doc: Doc) -> _Index:
     """Decode the records. One whose words are not where it says belongs to other text."""
-    index = _Index([], [], [], [])
     text = doc.text
-    for anchor in _anchors(doc):
-        record = doc.user_data[_key(anchor)]
-        if record is None or not 0 <= anchor < len(text):
-            continue
-        located = _from_record(record, anchor)
-        if all(map(text.startswith, located.sentence.words, located.offsets)):
-            _add(index, anchor, located)
+    found = {
+        key: _from_record(doc.user_data[key], key[2])
+        for key in _keys(doc)
+        if 0 <= key[2] < len(text)
+    }
+    index = _Index([], [], [], [])
+    for key in sorted(found, key=lambda key: (key[2], -len(found[key].sentence.text))):
+        sentence, offsets = found[key]
+        is_free = not index.ends or index.ends[-1] <= offsets[0]
+        if is_free and all(map(text.startswith, sentence.words, offsets)):
+            _add(index, key, found[key])
     return index
 
 

@@ -1,12 +1,12 @@
-"""A run's checkpoints: the pipeline, the optimizers, the random state and the step."""
+"""A run's checkpoints: the pipeline, the optimizers and the step."""
 
 import shutil
 from dataclasses import asdict, dataclass
 from itertools import count
 from pathlib import Path
+from typing import Any
 
 import srsly
-import torch
 from safetensors.torch import load_file, save_file
 from spacy.language import Language
 from spacy.ty import TrainableComponent
@@ -19,7 +19,7 @@ from ..pipeline.component import find_parser
 
 @dataclass
 class Progress:
-    config: str
+    identity: str
     step: int = 0
     """How many steps are done."""
     best_step: int = 0
@@ -32,21 +32,19 @@ class Checkpoints:
     def __init__(self, output: Path) -> None:
         self._output, self._folder = output, output / "checkpoints"
 
-    def resume(self, nlp: Language, optimizer: Optimizer, config: str) -> Progress:
+    def resume(self, nlp: Language, optimizer: Optimizer, identity: str) -> Progress:
         """Put `nlp` and `optimizer` in the state of the last checkpoint, if there is one."""
         last = max(self._folder.glob("step-*"), default=None)
         if last is None:
-            return Progress(config)
+            return Progress(identity)
         progress = Progress(**srsly.read_json(last / "progress.json"))
-        if progress.config != config:
+        if progress.identity != identity:
             raise PropBankError(
-                f"{self._folder} holds an unfinished run of another config. Finish that run, "
-                "delete the folder, or choose another output."
+                f"{self._folder} holds an unfinished run of another config or corpus. Finish that "
+                "run, delete the folder, or choose another output."
             )
         nlp.from_disk(last / "model")
-        tensors = load_file(last / "optimizer.safetensors")
-        torch.set_rng_state(tensors.pop("random"))
-        find_parser(nlp).shim.trainer.restore(tensors)
+        find_parser(nlp).shim.trainer.restore(load_file(last / "optimizer.safetensors"))
         keys = _thinc_keys(nlp)
         for index, n_updates, first, second in srsly.read_msgpack(last / "optimizer.msgpack"):
             key = keys[index]
@@ -61,8 +59,7 @@ class Checkpoints:
             draft.mkdir()
             with nlp.use_params(optimizer.averages):
                 nlp.to_disk(draft / "model")
-            tensors = find_parser(nlp).shim.trainer.state() | {"random": torch.get_rng_state()}
-            save_file(tensors, draft / "optimizer.safetensors")
+            save_file(find_parser(nlp).shim.trainer.state(), draft / "optimizer.safetensors")
             moments = [
                 (index, optimizer.nr_update[key], optimizer.mom1[key], optimizer.mom2[key])
                 for index, key in enumerate(_thinc_keys(nlp))
@@ -93,7 +90,8 @@ class Checkpoints:
 
 def _thinc_keys(nlp: Language) -> list[tuple[int, str]]:
     """The optimizer's keys for thinc's own weights, in an order that every process agrees on."""
-    models = [pipe.model for _, pipe in nlp.pipeline if isinstance(pipe, TrainableComponent)]
+    pipes: list[Any] = [pipe for _, pipe in nlp.pipeline]
+    models = [pipe.model for pipe in pipes if isinstance(pipe, TrainableComponent)]
     return [
         (node.id, name) for model in models for node in model.walk() for name in node.param_names
     ]

@@ -2,13 +2,18 @@
 
 import gc
 import sys
+from collections.abc import Iterable
 from itertools import islice
 from pathlib import Path
 from typing import Any
+from zlib import crc32
 
+import numpy as np
+import srsly
+import torch
 from spacy.language import Language
 from spacy.schemas import ConfigSchemaTraining
-from spacy.training import loop
+from spacy.training import Example, loop
 from spacy.training.initialize import init_nlp
 from spacy.util import registry, resolve_dot_names
 from thinc.api import Config, fix_random_seed
@@ -33,7 +38,7 @@ def _train(nlp: Language, output: Path) -> Path:
     optimizer, frozen = settings["optimizer"], settings["frozen_components"]
     fix_random_seed(settings["seed"] or 0)
     checkpoints = Checkpoints(output)
-    progress = checkpoints.resume(nlp, optimizer, config.to_str())
+    progress = checkpoints.resume(nlp, optimizer, _identity(config, corpus(nlp)))
     if progress.step:
         print(f"Going on from step {progress.step}.")
 
@@ -59,6 +64,12 @@ def _train(nlp: Language, output: Path) -> Path:
         log_step, finish_log = settings["logger"](nlp, sys.stdout, sys.stderr)
     losses: dict[str, float] = {}
 
+    def reseed() -> None:
+        """Dropout after a checkpoint is the same whether or not the run was stopped there."""
+        seed = crc32(f"{settings['seed']} {progress.step}".encode())
+        torch.manual_seed(seed)
+        np.random.seed(seed)
+
     def checkpoint(info: dict[str, Any]) -> None:
         with nlp.use_params(optimizer.averages):
             score, scores = evaluate()
@@ -69,7 +80,9 @@ def _train(nlp: Language, output: Path) -> Path:
         checkpoints.save(before_to_disk(nlp), optimizer, progress)
         log_step(info)
         losses.clear()
+        reseed()
 
+    reseed()
     for _, info, _ in steps:
         gc.collect()
         gc.freeze()
@@ -86,3 +99,15 @@ def _train(nlp: Language, output: Path) -> Path:
         checkpoint(info)
     finish_log()
     return checkpoints.finish(progress)
+
+
+def _identity(config: Config, examples: Iterable[Example]) -> str:
+    """What a resumed run shares with its checkpoint: the data, and all settings but hardware."""
+    settings = config.copy()
+    for component in settings["components"].values():
+        component.pop("device", None)
+        component.pop("n_threads", None)
+    checksum = 0
+    for example in islice(examples, 0 if config["training"]["max_epochs"] < 0 else None):
+        checksum = crc32(srsly.msgpack_dumps(list(example.reference.user_data.values())), checksum)
+    return f"{srsly.json_dumps(settings, sort_keys=True)} {checksum}"

@@ -29,19 +29,14 @@ def read_examples(nlp: Language, *, path: Path, repeats: int) -> list[Example]:
     return examples * repeats
 
 
-class FrameFiles:
-    """A lexicon of every roleset in a folder of PropBank frame files."""
-
-    def __init__(self, path: str) -> None:
-        self._path = path
-
-    def __call__(self) -> Lexicon:
-        lexicon = Lexicon()
-        for name, roleset in read_rolesets(self._path).items():
-            if name not in AUXILIARIES:
-                traits = [f"{label} {role.function}" for label, role in roleset.roles.items()]
-                lexicon.add_roleset(name, roleset.aliases, traits)
-        return lexicon
+def read_lexicon(path: str) -> Lexicon:
+    """Every roleset in a folder of PropBank frame files."""
+    lexicon = Lexicon()
+    for name, roleset in read_rolesets(path).items():
+        if name not in AUXILIARIES:
+            traits = [f"{label} {role.function}" for label, role in roleset.roles.items()]
+            lexicon.add_roleset(name, roleset.aliases, traits)
+    return lexicon
 
 
 def _examples(path: Path, nlp: Language) -> list[Example]:

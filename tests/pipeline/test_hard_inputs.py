@@ -1,5 +1,6 @@
 """Any text gets a valid result from the packaged model."""
 
+import numpy as np
 import pytest
 import spacy
 from hypothesis import given
@@ -87,7 +88,8 @@ def test_text_without_any_boundary_is_cut(nlp, excess):
     )
     given = nlp(spacy_propbank.tokenized_doc(nlp.vocab, [words]))
     (sent,) = given.sents
-    assert sent._.tree.tags == tuple(tag for tree in given._.trees for tag in tree.tags)
+    assert_is_well_formed(given)
+    assert [sent._.tree] == given._.trees
     assert sum(1 for each in sent._.tree.walk() if not each.children) == len(words)
 
 
@@ -166,6 +168,6 @@ def test_predicates_can_be_named_or_kept_to_verbs(nlp):
     verbs = spacy.blank("en")
     parser = verbs.add_pipe("propbank_parser", config={"verbs_only": True})
     assert set(roles(verbs(text))) == {"leave", "surprised"}
-    assert roles(parser.label_predicates(verbs.make_doc(text), [1])) == {
+    assert roles(parser.label_predicates(verbs.make_doc(text), np.array([1]))) == {
         "decision": roles(nlp(text))["decision"]
     }

@@ -8,7 +8,7 @@ import spacy
 import spacy_propbank
 from spacy_propbank import AnnotationError, NonConstituentError
 from spacy_propbank.annotation import Argument, Coverage, Phrase, Proposition, Sentence, Tree
-from spacy_propbank.corpora.frames import Role, Roleset
+from spacy_propbank.annotation.rolesets import Role, Roleset
 from spacy_propbank.pipeline.storage import make_doc
 
 NINA = Sentence(

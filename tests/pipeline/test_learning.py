@@ -9,7 +9,7 @@ import torch
 from spacy.training import Example
 from tiny import SIZES, annotation, examples, trained
 
-from spacy_propbank import AnnotationError
+from spacy_propbank import AnnotationError, ModelError
 
 TOK2VEC = {
     "@architectures": "spacy.HashEmbedCNN.v2",
@@ -76,12 +76,11 @@ def test_fine_tuning_the_packaged_model_learns_new_names(sample, tmp_path):
 
     spacy.util.fix_random_seed(0)
     nlp = spacy.blank("en")
-    nlp.add_pipe("propbank_parser", config={"model": {"head_rate": 50.0}})
+    nlp.add_pipe("propbank_parser")
     optimizer = nlp.resume_training()
-    optimizer.learn_rate = 1e-4
     nlp.update(examples(nlp, sample[:2]), sgd=optimizer)  # the optimizer has state before they come
     gold = examples(nlp, map(renamed, sample[:2]))
-    for _ in range(25):
+    for _ in range(40):
         nlp.update(gold, sgd=optimizer)
     nlp.to_disk(tmp_path)
     doc = spacy.load(tmp_path)(sample[0].text)
@@ -93,11 +92,12 @@ def test_a_student_learns_from_its_teacher(overfit, sample, tiny_bert, tmp_path)
     overfit.to_disk(tmp_path)
     nlp = spacy.blank("en")
     nlp.add_pipe(
-        "propbank_parser", config={"model": {"encoder": tiny_bert, "n_layers": 1, **SIZES}}
+        "propbank_parser",
+        config={"model": {"encoder": tiny_bert, "n_layers": 1, "encoder_rate": 1.0, **SIZES}},
     )
-    nlp.config["initialize"]["components"]["propbank_parser"] = {"teacher": str(tmp_path)}
     gold = examples(nlp, sample[:6])
-    optimizer = nlp.initialize(lambda: gold)
+    nlp.get_pipe("propbank_parser").initialize(lambda: gold, teacher=str(tmp_path))
+    optimizer = nlp.create_optimizer()
     optimizer.learn_rate = 0.003
     for _ in range(80):
         nlp.update(gold, sgd=optimizer)
@@ -116,3 +116,11 @@ def test_data_without_gold_is_an_error(sample):
         nlp.update(bare)
     with pytest.raises(AnnotationError, match="no gold tree"):
         nlp.initialize(lambda: treeless)
+
+
+def test_a_rate_that_stays_at_zero_is_an_error(overfit, sample):
+    optimizer = overfit.create_optimizer()
+    optimizer.learn_rate, optimizer.schedules = 0.0, {"learn_rate": iter([0.001])}
+    with pytest.raises(ModelError, match="step_schedules"):
+        for _ in range(2):
+            overfit.update(examples(overfit, sample[:1]), sgd=optimizer)

@@ -3,6 +3,7 @@
 import pickle
 import subprocess
 import sys
+from itertools import permutations
 
 import numpy as np
 import pytest
@@ -15,7 +16,6 @@ from spacy_propbank import AnnotationError, ModelError
 from spacy_propbank.corpora.docbin import read_corpus
 from spacy_propbank.network.weights import network_from_bytes, network_to_bytes
 from spacy_propbank.pipeline.shim import PACKAGED_WEIGHTS
-from spacy_propbank.pipeline.storage import EXTENSION
 
 TEXT = " Nina bought and resold the piano.\n\nShe then moved to New York."
 FORMAT_1 = ROOT / "tests/fixtures/format-1"
@@ -24,12 +24,6 @@ FORMAT_1 = ROOT / "tests/fixtures/format-1"
 def through_docbin(doc, store_user_data=True):
     data = DocBin(store_user_data=store_user_data, docs=[doc]).to_bytes()
     return next(DocBin().from_bytes(data).get_docs(spacy.Vocab()))
-
-
-def through_json(doc):
-    import json
-
-    return Doc(spacy.Vocab()).from_json(json.loads(json.dumps(doc.to_json(underscore=[EXTENSION]))))
 
 
 def links(doc):
@@ -41,7 +35,6 @@ def links(doc):
     [
         Doc.copy,
         through_docbin,
-        through_json,
         lambda doc: pickle.loads(pickle.dumps(doc)),
         lambda doc: Doc(spacy.Vocab()).from_bytes(doc.to_bytes()),
     ],
@@ -90,18 +83,23 @@ def test_merging_before_and_after_keeps_the_characters(nlp):
     assert links(merge(nlp(TEXT))) == links(nlp(TEXT)) == links(nlp(merge(nlp.make_doc(TEXT))))
 
 
-def test_a_record_that_json_has_shifted_is_an_error(nlp):
+def test_any_choice_of_sentences_can_be_joined(nlp):
+    doc = nlp("Ana sang. Bob left. Cal slept. Go. Go home. Dee ran.")
+    parts = [sent.as_doc(copy_user_data=True) for sent in doc.sents]
+    for chosen in permutations(parts, 3):
+        assert annotation(Doc.from_docs(chosen)) == [annotation(part)[0] for part in chosen]
+
+
+def test_a_merge_across_sentences_loses_no_frame(nlp):
     doc = nlp("Ana sang. Omar danced.")
     with doc.retokenize() as retokenizer:
         retokenizer.merge(doc[2:4])
-    assert [frame.roleset for frame in doc._.srl_frames] == ["sing.01", "dance.01"]
-    with pytest.raises(AnnotationError):
-        links(through_json(doc))
+    assert [frame.roleset for frame in doc.copy()._.srl_frames] == ["sing.01", "dance.01"]
 
 
 def test_a_newer_doc_says_to_upgrade(nlp):
     doc = nlp("Ana sang.").copy()
-    doc[0]._.get(EXTENSION)["version"] = 2
+    next(iter(doc.user_data.values()))["version"] = 2
     with pytest.raises(AnnotationError, match=r"format version 2.*Upgrade"):
         links(doc)
 

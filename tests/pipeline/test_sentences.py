@@ -24,6 +24,7 @@ def sentences(doc):
             "great food!!",
             "loved it :)",
         ],
+        ["He paid.\u200b", "Ana sang. \u200b", "Omar left."],
         ["1. Open the box.", "2. Take it out."],
     ],
 )

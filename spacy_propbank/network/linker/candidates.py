@@ -1,9 +1,9 @@
 """The nodes that could be a predicate's arguments, and the path to each."""
 
 import numpy as np
-from numba import njit
 
 from ...arrays import Ints
+from ...compiling import compiled
 from ...derivation import oracle
 from ...derivation.moves import ROOT_SYMBOL
 
@@ -21,7 +21,7 @@ _N_SHAPES, _N_DISTANCES, _N_CLIMBS, _N_ROUTES = 2 * 8 * 6 * 5, 2 * 12, 509, 1021
 N_PATH_ROWS = _N_SHAPES + _N_DISTANCES + _N_CLIMBS + _N_ROUTES
 
 
-@njit(cache=True, nogil=True)
+@compiled(nogil=True)
 def find_candidates(nodes: Ints, predicates: Ints) -> tuple[Ints, Ints, Ints]:
     """Pair each predicate with the spans near its ancestors.
 
@@ -44,7 +44,7 @@ def find_candidates(nodes: Ints, predicates: Ints) -> tuple[Ints, Ints, Ints]:
     return spans, pairs[: bounds[-1]].copy(), groups
 
 
-@njit(cache=True)
+@compiled()
 def _spans(nodes: Ints) -> tuple[Ints, Ints]:
     """The root and the spans in pre-order, and the span of each word."""
     n_words = nodes[-1, oracle.END]
@@ -71,7 +71,7 @@ def _spans(nodes: Ints) -> tuple[Ints, Ints]:
     return spans[: last + 1], leaves
 
 
-@njit(cache=True)
+@compiled()
 def _pair_up(spans: Ints, leaf: int, predicate: int, pairs: Ints) -> int:
     """Fill `pairs` from the lowest ancestor up, and return how many there are."""
     word, count = spans[leaf, START], 0
@@ -114,6 +114,6 @@ def _pair_up(spans: Ints, leaf: int, predicate: int, pairs: Ints) -> int:
     return count
 
 
-@njit(cache=True)
+@compiled()
 def _hash(seed: int, value: int) -> int:
     return (seed * 1_000_003 + value + 1) % 2_147_483_647

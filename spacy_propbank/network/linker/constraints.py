@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 import numpy as np
-from numba import njit
 
 from ...annotation import Argument
 from ...annotation.roles import NUMBERED, PARTICLE
 from ...arrays import Floats, Ints
+from ...compiling import compiled
 from . import candidates as c
 
 NO_LABEL = 0
@@ -30,7 +30,7 @@ class Constraints:
         return [_order_continuations(frame) for frame in frames]
 
 
-@njit(cache=True, nogil=True)
+@compiled(nogil=True)
 def _choose(
     logits: Floats, spans: Ints, pairs: Ints, is_unique: np.ndarray
 ) -> list[tuple[int, int, int, int, float]]:
@@ -67,7 +67,7 @@ def _choose(
     return taken
 
 
-@njit(cache=True)
+@compiled()
 def _insert(items: list, item: tuple) -> None:
     """Keep a list sorted. Items come by predicate, so none moves far."""
     place = len(items)

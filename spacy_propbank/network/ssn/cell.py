@@ -3,14 +3,14 @@
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 
 from ...arrays import Floats, Ints
+from ...compiling import compiled
 from ...derivation import history as h
 from ...derivation import moves as m
 
 # Sums may be reordered, so that they vectorize. Infinity keeps its meaning.
-_kernel = njit(cache=True, fastmath={"reassoc", "contract", "nsz", "arcp"}, error_model="numpy")
+_kernel = compiled(fastmath={"reassoc", "contract", "nsz", "arcp"}, error_model="numpy")
 
 
 class Weights(NamedTuple):

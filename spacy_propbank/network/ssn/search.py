@@ -4,9 +4,9 @@ import heapq
 from typing import Any
 
 import numpy as np
-from numba import njit
 
 from ...arrays import Floats, Ints
+from ...compiling import compiled
 from ...derivation import moves as m
 from .cell import Weights, costs, hidden_vector, legal_moves, logits, members
 
@@ -17,7 +17,7 @@ STATES_A_BEAM_SLOT = 16
 Option = tuple[float, int, int, int, int]
 
 
-@njit(cache=True, nogil=True)
+@compiled(nogil=True)
 def greedy_search(weights: Weights, words: Floats) -> Ints:
     """The states reached by taking the likeliest type of move, then symbol, then roles."""
     n_words = len(words) - 2
@@ -41,12 +41,12 @@ def greedy_search(weights: Weights, words: Floats) -> Ints:
     return states[: step + 1]
 
 
-@njit(cache=True)
+@compiled()
 def _best(matrix: Floats, bias: Floats, choices: Ints, hidden: Floats) -> int:
     return choices[0 if len(choices) == 1 else np.argmax(logits(matrix, bias, choices, hidden))]
 
 
-@njit(cache=True, nogil=True)
+@compiled(nogil=True)
 def beam_search(
     weights: Weights, words: Floats, word_numbers: Ints, width: int, branching: int
 ) -> tuple[Ints, float]:
@@ -96,7 +96,7 @@ def beam_search(
     raise ValueError("The network's scores are not finite.")
 
 
-@njit(cache=True)
+@compiled()
 def _options(
     weights: Weights,
     states: Ints,
@@ -138,7 +138,7 @@ def _options(
     return options
 
 
-@njit(cache=True)
+@compiled()
 def _can_tag(weights: Weights, symbol: int, word: int) -> bool:
     for emission in members(weights.word_emissions, word):
         if weights.labels[weights.emission_labels[emission], 0] == symbol:
@@ -146,7 +146,7 @@ def _can_tag(weights: Weights, symbol: int, word: int) -> bool:
     return False
 
 
-@njit(cache=True)
+@compiled()
 def _word_cost(weights: Weights, label: int, word: int, hidden: Floats) -> float:
     for emission in members(weights.word_emissions, word):
         if weights.emission_labels[emission] == label:
@@ -156,19 +156,19 @@ def _word_cost(weights: Weights, label: int, word: int, hidden: Floats) -> float
     return np.inf
 
 
-@njit(cache=True)
+@compiled()
 def _widened(number: int) -> Any:
     """Numba wants one type for all the options in a heap."""
     return np.int64(number)
 
 
-@njit(cache=True)
+@compiled()
 def _negated(option: Option) -> Option:
     cost, previous, move, symbol, roles = option
     return -cost, previous, move, symbol, roles
 
 
-@njit(cache=True)
+@compiled()
 def _doubled(rows: np.ndarray) -> np.ndarray:
     larger = np.empty((2 * len(rows), rows.shape[1]), rows.dtype)
     for row in range(len(rows)):
@@ -177,7 +177,7 @@ def _doubled(rows: np.ndarray) -> np.ndarray:
     return larger
 
 
-@njit(cache=True)
+@compiled()
 def _moves_to(states: Ints, last: int) -> Ints:
     n_moves, step = 0, last
     while states[step, m.MOVE] != m.BEGIN:
