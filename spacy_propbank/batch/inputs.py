@@ -4,14 +4,13 @@ import json
 import re
 import sys
 from collections.abc import Iterable, Iterator
-from functools import partial
-from io import TextIOWrapper
 from itertools import chain, groupby
 from operator import itemgetter
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from ..errors import FileFormatError, PropBankError
+from ..formats.files import read_parts
 from .cutting import MAX_PASSAGE_LENGTH, cut
 
 STANDARD_STREAM = Path("-")
@@ -20,7 +19,6 @@ MAX_RECORD_LENGTH = 10_000_000
 _JSON_LINES = (".jsonl", ".ndjson")
 _FOLDER_SUFFIXES = (".txt", *_JSON_LINES)
 _JSON_START = re.compile(r'\s*\[?\s*\{\s*("|$)')
-_NOT_TEXT = re.compile("[\0\udc80-\udcff]")
 
 _Parts = Iterator[tuple[int, str]]
 """Lines with their ends and their numbers. A long line comes in several parts."""
@@ -61,7 +59,8 @@ def find_inputs(paths: Iterable[Path]) -> list[Path]:
 
 def read_passages(path: Path, *, lines: bool, text_field: str) -> Iterator[Passage]:
     """One for each record of JSON Lines. A text file is one text, or with `lines`, one a line."""
-    parts = _read_parts(path)
+    source = sys.stdin.buffer if path == STANDARD_STREAM else path.open("rb")
+    parts = read_parts(source, path, MAX_PASSAGE_LENGTH)
     opening = []
     for number, part in parts:
         opening.append((number, part))
@@ -77,20 +76,6 @@ def read_passages(path: Path, *, lines: bool, text_field: str) -> Iterator[Passa
             yield from (passage for passage in passages if passage.text.strip())
     else:
         yield from _cut_text(str(path), (part for _, part in parts))
-
-
-def _read_parts(path: Path) -> _Parts:
-    source = sys.stdin.buffer if path == STANDARD_STREAM else path.open("rb")
-    # Strict decoding would fail a whole block at a time, and so lose the line.
-    with TextIOWrapper(source, encoding="utf-8-sig", errors="surrogateescape") as file:
-        number = 1
-        for part in iter(partial(file.readline, MAX_PASSAGE_LENGTH), ""):
-            if match := _NOT_TEXT.search(part):
-                byte = f"0x{ord(match[0]) & 0xFF:02x}"
-                cause = f"The byte {byte} is not UTF-8 text. Remove it, or save the file as UTF-8."
-                raise FileFormatError(path, number, cause)
-            yield number, part
-            number += part.endswith("\n")
 
 
 def _cut_text(name: str, parts: Iterable[str]) -> Iterator[Passage]:

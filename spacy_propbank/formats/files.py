@@ -4,8 +4,10 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
+from io import TextIOWrapper
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import BinaryIO
 
 from ..errors import FileFormatError
 
@@ -16,17 +18,26 @@ _NOT_TEXT = re.compile("[\0\udc80-\udcff]")
 
 def read_lines(path: Path | str) -> Iterator[tuple[int, str]]:
     """Each line of a UTF-8 file without its line end, and its number, counted from 1."""
+    for number, part in read_parts(Path(path).open("rb"), path, MAX_LINE_LENGTH + 1):  # noqa: SIM115
+        line = part.removesuffix("\n")
+        if len(line) > MAX_LINE_LENGTH:
+            cause = f"The line is longer than {MAX_LINE_LENGTH:,} characters."
+            raise FileFormatError(path, number, cause)
+        yield number, line
+
+
+def read_parts(source: BinaryIO, name: Path | str, length: int) -> Iterator[tuple[int, str]]:
+    """Numbered lines with their ends, a long one in parts of `length`. Closes `source`."""
     # Strict decoding would fail a whole block at a time, and so lose the line.
-    with Path(path).open(encoding="utf-8-sig", errors="surrogateescape") as file:
-        for number, line in enumerate(iter(partial(file.readline, MAX_LINE_LENGTH + 1), ""), 1):
-            line = line.removesuffix("\n")
-            if _NOT_TEXT.search(line):
-                raise FileFormatError(path, number, "This is not UTF-8 text. Save it as UTF-8.")
-            if len(line) > MAX_LINE_LENGTH:
-                raise FileFormatError(
-                    path, number, f"The line is longer than {MAX_LINE_LENGTH:,} characters."
-                )
-            yield number, line
+    with TextIOWrapper(source, encoding="utf-8-sig", errors="surrogateescape") as file:
+        number = 1
+        for part in iter(partial(file.readline, length), ""):
+            if match := _NOT_TEXT.search(part):
+                byte = f"0x{ord(match[0]) & 0xFF:02x}"
+                cause = f"The byte {byte} is not UTF-8 text. Remove it, or save the file as UTF-8."
+                raise FileFormatError(name, number, cause)
+            yield number, part
+            number += part.endswith("\n")
 
 
 @contextmanager
