@@ -86,6 +86,9 @@ class Grammar:
             if category and (move, category) not in self.symbols:
                 self.labels.add((self.symbols.add((move, category)), m.NO_ROLES))
 
+    def knows(self, moves: Sequence[Move]) -> bool:
+        return all((move, category) in self.symbols for move, category, _ in moves if category)
+
     def number(self, sentence: Sentence, moves: Sequence[Move]) -> Ints:
         """The sentence's derivation as an array [n_moves, (move, symbol, roles)]."""
         knows_roles = self._knows_roles(sentence)

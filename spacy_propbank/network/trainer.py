@@ -64,12 +64,9 @@ class Trainer:
             for_teacher = teacher and teacher.encoder.prepare(sentence)
             if network.encoder.is_pretrained:
                 sentence = _retyped(sentence)
-            try:
-                studies.append(Study(make_lesson(network, sentence, moves), for_teacher))
-            except KeyError as error:
-                raise PropBankError(
-                    f"The teacher does not know the label {error.args[0][1]} in {sentence.text!r}."
-                ) from None
+            if not network.grammar.knows(moves):
+                raise PropBankError(f"The teacher lacks a tag or a category of {sentence.text!r}.")
+            studies.append(Study(make_lesson(network, sentence, moves), for_teacher))
         return studies
 
     def loss(self, studies: Sequence[Study], dropout: float) -> Tensor:

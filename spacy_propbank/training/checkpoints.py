@@ -71,14 +71,17 @@ class Checkpoints:
         for folder in set(self._folder.iterdir()) - kept:
             shutil.rmtree(folder)
 
-    def finish(self, progress: Progress) -> Path:
-        """Make the best checkpoint `model-best`. An earlier run's model gets a number."""
+    def load_best(self, nlp: Language, progress: Progress) -> None:
+        nlp.from_disk(self._path(progress.best_step) / "model")
+
+    def finish(self, nlp: Language) -> Path:
+        """Save `nlp` as `model-best`, and end the run. An earlier run's model gets a number."""
         model = self._output / "model-best"
-        if model.exists():
-            numbered = (model.with_name(f"model-best-{number}") for number in count(1))
-            model.rename(next(path for path in numbered if not path.exists()))
         with atomic_write(model) as draft:
-            shutil.copytree(self._path(progress.best_step) / "model", draft)
+            nlp.to_disk(draft)
+            if model.exists():
+                numbered = (model.with_name(f"model-best-{number}") for number in count(1))
+                model.rename(next(path for path in numbered if not path.exists()))
         spent = self._output / ".spent"
         shutil.rmtree(spent, ignore_errors=True)
         shutil.rmtree(self._folder.rename(spent))

@@ -18,6 +18,9 @@ from spacy.training.initialize import init_nlp
 from spacy.util import registry, resolve_dot_names
 from thinc.api import Config, fix_random_seed
 
+from ..network.calibration import calibrate
+from ..pipeline.component import find_parser
+from ..pipeline.storage import read_sentences
 from .checkpoints import Checkpoints
 
 
@@ -98,7 +101,10 @@ def _train(nlp: Language, output: Path) -> Path:
     if losses:
         checkpoint(info)
     finish_log()
-    return checkpoints.finish(progress)
+    checkpoints.load_best(nlp, progress)
+    held_out = [s for example in dev(nlp) for s, _ in read_sentences(example.reference)]
+    calibrate(find_parser(nlp).shim.network, held_out)
+    return checkpoints.finish(before_to_disk(nlp))
 
 
 def _identity(config: Config, examples: Iterable[Example]) -> str:

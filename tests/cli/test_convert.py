@@ -1,3 +1,5 @@
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -73,3 +75,25 @@ def test_failure_names_its_cause_and_keeps_the_old_output(arguments, message):
     assert result.exit_code == 1
     assert message in result.stderr
     assert Path("out.spacy").read_text() == "old"
+
+
+def test_a_kill_while_writing_leaves_the_last_output_whole(tmp_path):
+    code = """
+import os, signal, sys
+from spacy.tokens import DocBin
+from spacy_propbank.cli import app
+def die(self, path):
+    path.write_bytes(self.to_bytes()[:20])
+    os.kill(os.getpid(), signal.SIGKILL)
+DocBin.to_disk = die
+app(sys.argv[1:])
+"""
+    source, output = tmp_path / "in.mrg", tmp_path / "out.spacy"
+    arguments = ["convert", str(source), "-o", str(output)]
+    source.write_text("(S (NN a))\n")
+    assert CliRunner().invoke(app, arguments).exit_code == 0
+    source.write_text("(S (NN a))\n(S (NN b))\n")
+    assert subprocess.run([sys.executable, "-c", code, *arguments]).returncode == -9
+    assert len(list(read_corpus(output))) == 1
+    assert CliRunner().invoke(app, arguments).exit_code == 0
+    assert len(list(read_corpus(output))) == 2

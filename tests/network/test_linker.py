@@ -10,6 +10,7 @@ from spacy_propbank.annotation.sentences import is_verb
 from spacy_propbank.derivation.grammar import Grammar, Scheme
 from spacy_propbank.derivation.moves import replay
 from spacy_propbank.derivation.oracle import finished_nodes
+from spacy_propbank.network.calibration import calibrate
 from spacy_propbank.network.linker import candidates as c
 from spacy_propbank.network.linker.constraints import Constraints
 from spacy_propbank.network.linker.lexicon import Lexicon
@@ -123,3 +124,14 @@ def test_what_is_unknown_adds_no_loss(sample, tiny_bert):
     assert learners(Sentence(full.words, full.spaces, None, sense_only)) == {"predicates"}
     (study,) = trainer.study([replace(full, propositions=(), coverage=Coverage.VERBS)])
     assert (study.lesson.predicates[1:-1] != UNKNOWN).tolist() == list(map(is_verb, full.tree.tags))
+
+
+def test_calibration_lowers_the_loss_of_an_overconfident_linker(sample, tiny_bert):
+    network = random_network(sample, tiny_bert, scale=1.0)
+    trainer = Trainer(network, 1.0)
+    studies = trainer.study(sample)
+    before = trainer.loss(studies, 0.0)
+    calibrate(network, sample[:50])
+    assert trainer.loss(studies, 0.0) == before
+    calibrate(network, sample * 2)
+    assert trainer.loss(studies, 0.0) < before

@@ -30,7 +30,12 @@ class Window(NamedTuple):
 class PieceSplitter:
     def __init__(self, tokenizer: str, first: int, last: int, unknown: int) -> None:
         """`tokenizer` is a tokenizer.json; the others are the numbers of special pieces."""
-        self.settings = {"tokenizer": tokenizer, "first": first, "last": last, "unknown": unknown}
+        self.settings: dict[str, Any] = {
+            "tokenizer": tokenizer,
+            "first": first,
+            "last": last,
+            "unknown": unknown,
+        }
         self._first, self._last, self._unknown = first, last, unknown
         self._tokenizer = Tokenizer.from_str(tokenizer)
         self._tokenizer.no_padding()

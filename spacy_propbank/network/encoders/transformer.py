@@ -65,6 +65,11 @@ class Transformer(PieceEncoder):
     def forward(self, prepared: Sequence[list[Window]]) -> Tensor:
         grid, rows = pack([window for windows in prepared for window in windows])
         pieces, shapes, positions, owners = to_tensor(grid, self.pieces)
+        if self.training and self.dropout.p:  # hiding some pieces keeps it from learning by heart
+            is_hidden = (torch.rand_like(pieces, dtype=torch.float) < self.dropout.p / 3) & (
+                shapes > 0
+            )
+            pieces = pieces.masked_fill(is_hidden, self.splitter.settings["unknown"])
         mask = owners[:, None, :, None] == owners[:, None, None, :]
         with self.mixed_precision():
             return self.encode(pieces, shapes, positions, to_tensor(rows, self.pieces), mask)

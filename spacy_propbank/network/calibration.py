@@ -1,0 +1,63 @@
+"""Temperature scaling, so that a score of 0.8 is right about eight times in ten."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from ..annotation import Sentence
+from .lessons import make_lesson
+from .loss import Batch
+from .network import Network
+from .operations import UNKNOWN, to_tensor
+from .parser import Options, Parser
+
+MIN_SENTENCES = 100
+"""Fewer say too little, and leave the scores as they are."""
+_BATCH_SENTENCES = 64
+
+
+@torch.no_grad()
+def calibrate(network: Network, held_out: Sequence[Sentence]) -> None:
+    """Scale the predicate and label logits to their least loss on sentences not trained on."""
+    gold = [sentence for sentence in held_out if sentence.propositions]
+    if network.linker is None or len(gold) < MIN_SENTENCES:
+        return
+    # On the network's own trees, so that the scores allow for its wrong brackets too.
+    parsed = Parser(network, int8=False)(gold, Options())
+    mixed = (replace(own, tree=theirs.tree) for own, theirs in zip(gold, parsed, strict=True))
+    lessons = [make_lesson(network, each, network.grammar.derive(each)) for each in mixed]
+    predicates, labels = [], []
+    for start in range(0, len(lessons), _BATCH_SENTENCES):
+        own = lessons[start : start + _BATCH_SENTENCES]
+        batch = Batch(own, network)
+        logits = batch.logits(network, [lesson.prepared for lesson in own])
+        *_, of_words, _, of_pairs = zip(logits, batch.targets, strict=True)
+        predicates.append(of_words)
+        labels.append(of_pairs)
+    _rescale(network.linker.predicate_output, predicates)
+    _rescale(network.linker.label, labels)
+
+
+def _rescale(layer: nn.Linear, decisions: Sequence[tuple[Tensor, np.ndarray]]) -> None:
+    """Fit one scale for all logits and a shift for the first, which stands for "none"."""
+    logits = torch.cat([logits for logits, _ in decisions])
+    targets = to_tensor(np.concatenate([targets for _, targets in decisions]), logits).long()
+    is_none = torch.arange(logits.shape[1], device=logits.device) == 0
+    log_scale, shift = (logits.new_zeros((), requires_grad=True) for _ in range(2))
+    optimizer = torch.optim.LBFGS([log_scale, shift], line_search_fn="strong_wolfe")
+
+    def loss() -> Tensor:
+        optimizer.zero_grad()
+        scaled = logits * log_scale.exp() + shift * is_none
+        total = functional.cross_entropy(scaled, targets, ignore_index=UNKNOWN, reduction="sum")
+        total = total + log_scale.square() + shift.square()  # keeps both finite with no errors
+        total.backward()
+        return total
+
+    optimizer.step(loss)
+    layer.weight.mul_(log_scale.exp())
+    layer.bias.mul_(log_scale.exp()).add_(shift * is_none)
