@@ -1,11 +1,12 @@
 """Parsing: from words to trees and propositions."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import partial
 from math import tanh
 from multiprocessing import parent_process
+from typing import TypeVar
 
 import numpy as np
 import torch
@@ -27,6 +28,7 @@ from .ssn.search import beam_search, greedy_search
 
 _BATCH_WORDS = {"cpu": 512, "cuda": 8192}
 _NO_WORD_NUMBERS = np.zeros(0, np.int32)
+_Text = TypeVar("_Text")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -54,7 +56,7 @@ class Parser:
         self._weights = network.ssn.search_weights()
         self._constraints = Constraints(network.labels.items)
         device = network.ssn.label_bias.device.type
-        self._batch_words = _BATCH_WORDS.get(device, _BATCH_WORDS["cuda"])
+        self.batch_words = _BATCH_WORDS.get(device, _BATCH_WORDS["cuda"])
         is_fast = int8 and device == "cpu" and isinstance(network.encoder, Transformer)
         self._runtime = Int8Runtime(network) if is_fast else TorchRuntime(network)
         self._uses_torch = not is_fast
@@ -62,12 +64,17 @@ class Parser:
     def __call__(self, sentences: Sequence[Sentence], options: Options) -> list[Sentence]:
         """Parse sentences that have words."""
         parse = partial(self._parse, options=options)
-        n_threads = options.n_threads or (1 if parent_process() else torch.get_num_threads())
-        batches = list(_batches(sentences, self._batch_words))
-        if n_threads == 1 or len(batches) < 2 or self._uses_torch:  # torch has its own threads
+        n_threads = self.count_threads(options)
+        batches = list(batch_by_words(sentences, self.batch_words, lambda each: len(each.words)))
+        if n_threads == 1 or len(batches) < 2:
             return [sentence for batch in batches for sentence in parse(batch)]
         with ThreadPoolExecutor(n_threads) as pool:
             return [sentence for batch in pool.map(parse, batches) for sentence in batch]
+
+    def count_threads(self, options: Options) -> int:
+        if self._uses_torch:  # which has threads of its own
+            return 1
+        return options.n_threads or (1 if parent_process() else torch.get_num_threads())
 
     def _parse(self, sentences: Sequence[Sentence], options: Options) -> list[Sentence]:
         network = self._network
@@ -153,10 +160,16 @@ def _predicates(
     return words, [round(0.5 + 0.5 * tanh(margin / 2), 4) for margin in margins[words].tolist()]
 
 
-def _batches(sentences: Sequence[Sentence], max_words: int) -> Iterator[Sequence[Sentence]]:
-    start = n_words = 0
-    for end, sentence in enumerate(sentences, 1):
-        n_words += len(sentence.words)
-        if n_words >= max_words or end == len(sentences):
-            yield sentences[start:end]
-            start, n_words = end, 0
+def batch_by_words(
+    texts: Iterable[_Text], n_words: int, length: Callable[[_Text], int]
+) -> Iterator[list[_Text]]:
+    """Batches in order, each ended by the text that brings it to `n_words`."""
+    batch, total = [], 0
+    for text in texts:
+        batch.append(text)
+        total += length(text) or 1
+        if total >= n_words:
+            yield batch
+            batch, total = [], 0
+    if batch:
+        yield batch

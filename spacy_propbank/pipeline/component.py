@@ -1,6 +1,8 @@
 """The `propbank_parser` component."""
 
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
@@ -19,7 +21,7 @@ from ..annotation import Proposition, Sentence
 from ..errors import AnnotationError, PropBankError
 from ..network.induction import induce_network, student_of
 from ..network.linker.lexicon import Lexicon
-from ..network.parser import Options
+from ..network.parser import Options, batch_by_words
 from ..network.weights import damaged
 from .extensions import register_extensions
 from .sentences import MAX_SENTENCE_WORDS, Segments, segment, write_bounds
@@ -81,6 +83,27 @@ class PropBankParser(TrainablePipe):
             segments.sentences[index] = Located(replace(sentence, propositions=tuple(given)), own)
         self.set_annotations([doc], self._parse_segments([segments], predicates_given=True))
         return doc
+
+    def pipe(self, stream: Iterable[Doc], *, batch_size: int = 128) -> Iterator[Doc]:
+        """With several threads, later Docs are parsed while the caller reads earlier ones."""
+        parser = self.shim.parser
+        n_threads = parser.count_threads(self.options)
+        if n_threads == 1:
+            yield from super().pipe(stream, batch_size=batch_size)
+            return
+        waiting: deque[tuple[list[Doc], Future[list[Segments]]]] = deque()
+        n_tokens = 0
+        with ThreadPoolExecutor(n_threads) as pool:
+            for docs in batch_by_words(stream, parser.batch_words // 2, len):
+                waiting.append((docs, pool.submit(self.predict, docs)))
+                n_tokens += sum(map(len, docs))
+                while len(waiting) > 1 and (
+                    n_tokens > 2 * n_threads * parser.batch_words or len(waiting) > 4 * n_threads
+                ):
+                    n_tokens -= sum(map(len, waiting[0][0]))
+                    yield from self._annotated(*waiting.popleft())
+            while waiting:
+                yield from self._annotated(*waiting.popleft())
 
     def predict(self, docs: Iterable[Doc]) -> list[Segments]:
         return self._parse_segments([segment(doc) for doc in docs], predicates_given=False)
@@ -151,6 +174,14 @@ class PropBankParser(TrainablePipe):
     def from_disk(self, path: Any, *, exclude: Iterable[str] = ()) -> "PropBankParser":
         with _reporting_damage():
             return super().from_disk(path, exclude=exclude)
+
+    def _annotated(self, docs: list[Doc], prediction: Future[list[Segments]]) -> list[Doc]:
+        try:
+            self.set_annotations(docs, prediction.result())
+        except Exception as error:
+            self.get_error_handler()(self.name, self, docs, error)
+            return []
+        return docs
 
     def _parse_segments(self, docs: list[Segments], *, predicates_given: bool) -> list[Segments]:
         sentences = [sentence for segments in docs for sentence, _ in segments.sentences]

@@ -93,6 +93,13 @@ class NetworkShim(Shim):
             return self._network
 
     @property
+    def parser(self) -> Parser:
+        with _loading:
+            if self._parser is None:
+                self._parser = Parser(self._placed(self.network), int8=self.int8)
+            return self._parser
+
+    @property
     def trainer(self) -> Trainer:
         if self._trainer is None:
             teacher = self._teacher and self._placed(self._teacher)
@@ -113,11 +120,7 @@ class NetworkShim(Shim):
     def __call__(self, inputs: Any, is_train: bool) -> tuple[Any, Callable[..., Any]]:
         if is_train:
             return self._learn(*inputs)
-        with _loading:
-            if self._parser is None:
-                self._parser = Parser(self._placed(self.network), int8=self.int8)
-            parser = self._parser
-        return parser(*inputs), lambda _: None
+        return self.parser(*inputs), lambda _: None
 
     def finish_update(self, optimizer: Optimizer) -> None:
         """Step at the settings of the config's optimizer."""
