@@ -12,7 +12,7 @@ vars:
   # The LDC's folders for `paper`. Without them it uses the public sample.
   treebank: ""
   propbank: ""
-  # The overrides of configs/paper.cfg for `paper`. The defaults suit the sample.
+  # The length of each of its runs, which suits the sample, and their number.
   paper_steps: 1200
   paper_seeds: 1
 
@@ -21,8 +21,9 @@ directories: ["assets", "corpus", "training", "metrics", "packages"]
 workflows:
   train: [fetch, convert, fit]
   sample: [convert-sample, fit-sample, evaluate-sample]
+  packaged: [fetch, convert, fetch-more, convert-masc, fit-packaged, pack]
   teacher: [fetch, convert, fetch-more, convert-masc, convert-examples, fit-teacher]
-  distil: [convert-text, label, fit-student, pack]
+  distil: [convert-text, label, fit-student]
   paper: [fetch-wsj, convert-wsj, table-1]
 
 commands:
@@ -82,6 +83,17 @@ commands:
     script: ["python -m spacy propbank prepare masc assets corpus"]
     outputs: [corpus/masc-roles-train.spacy, corpus/masc-trees-train.spacy, corpus/masc-dev.spacy]
 
+  - name: fit-packaged
+    help: "Train configs/packaged.cfg"
+    script:
+      - "python -m spacy propbank train configs/packaged.cfg --output training/packaged --components.propbank_parser.device ${vars.device}"
+    deps: [configs/packaged.cfg, corpus/ewt-train.spacy, corpus/masc-roles-train.spacy]
+    outputs: [training/packaged/model-best]
+
+  - name: pack
+    help: "Write that model in int8, as spacy_propbank/model/ holds it"
+    script: ["python -m spacy propbank pack training/packaged/model-best packages/weights.safetensors"]
+
   - name: convert-examples
     help: "Convert the frame files' examples"
     script: ["python -m spacy propbank prepare frames assets corpus"]
@@ -109,10 +121,6 @@ commands:
       - "python -m spacy propbank train configs/distil.cfg --output training/student --components.propbank_parser.device ${vars.device}"
     deps: [configs/distil.cfg, training/teacher/model-best, corpus/labelled]
     outputs: [training/student/model-best]
-
-  - name: pack
-    help: "Write the student in int8, as spacy_propbank/model/ holds it"
-    script: ["python -m spacy propbank pack training/student/model-best packages/weights.safetensors"]
 
   - name: fetch-wsj
     help: "Get the public sample of the Penn Treebank and PropBank I"

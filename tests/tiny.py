@@ -29,11 +29,12 @@ def save_encoder(folder, sentences, model_type):
     words = sorted({word.lower() for sentence in sentences for word in sentence.words})
     letters = [prefix + letter for prefix in ("", "##") for letter in "abcdefghijklmnopqrstuvwxyz"]
     pieces = dict.fromkeys(["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *words, *letters])
-    vocab = {piece: number for number, piece in enumerate(pieces)}
-    transformers.BertTokenizer(vocab=vocab).save_pretrained(folder)
+    Path(folder).mkdir(exist_ok=True)
+    Path(folder, "vocab.txt").write_text("\n".join(pieces))
+    transformers.BertTokenizerFast.from_pretrained(folder).save_pretrained(folder)
     config = transformers.AutoConfig.for_model(
         model_type,
-        vocab_size=len(vocab),
+        vocab_size=len(pieces),
         hidden_size=32,
         intermediate_size=64,
         num_hidden_layers=2,

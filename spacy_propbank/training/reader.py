@@ -17,7 +17,7 @@ from ..network.linker.lexicon import Lexicon
 _read: WeakKeyDictionary[Language, dict[tuple[Path, int], list[Example]]] = WeakKeyDictionary()
 
 
-def read_examples(nlp: Language, *, path: Path, repeats: int) -> list[Example]:
+def read_examples(nlp: Language, path: Path) -> list[Example]:
     """Examples with the gold words and sentence bounds, from a .spacy file or a folder of them.
 
     They are read once, and stay the same objects, so that their derivations are computed once too.
@@ -26,7 +26,7 @@ def read_examples(nlp: Language, *, path: Path, repeats: int) -> list[Example]:
     examples = [example for file in files for example in _examples(file, nlp)]
     if not examples:
         raise PropBankError(f"{path} holds no sentence.")
-    return examples * repeats
+    return examples
 
 
 def read_lexicon(path: str) -> Lexicon:

@@ -9,17 +9,25 @@ from spacy.language import Language
 from spacy.training import Example
 from spacy.util import registry
 
+from ..errors import PropBankError
+
 
 @registry.readers("spacy_propbank.Corpus.v1")
-def make_reader(path: str, repeats: int = 1) -> Callable[[Language], Iterable[Example]]:
-    from .reader import read_examples
-
-    return partial(read_examples, path=Path(path), repeats=repeats)
+def make_reader(path: str) -> Callable[[Language], Iterable[Example]]:
+    return mix_readers({"only": path}, {})
 
 
 @registry.readers("spacy_propbank.Mixture.v1")
-def mix_readers(*readers: Callable) -> Callable[[Language], Iterable[Example]]:
-    return lambda nlp: (example for reader in readers for example in reader(nlp))
+def mix_readers(
+    paths: dict[str, str], repeats: dict[str, int]
+) -> Callable[[Language], Iterable[Example]]:
+    """Corpora by name. Each comes once an epoch, or as often as `repeats` says."""
+    from .reader import read_examples
+
+    if strays := repeats.keys() - paths.keys():
+        raise PropBankError(f"repeats names {', '.join(strays)}, which paths does not.")
+    sources = [Path(path) for name, path in paths.items() for _ in range(repeats.get(name, 1))]
+    return lambda nlp: (example for path in sources for example in read_examples(nlp, path))
 
 
 @registry.misc("spacy_propbank.FrameFiles.v1")

@@ -143,3 +143,12 @@ def test_paper_prints_table_1_or_says_what_it_needs(sample_corpus, tmp_path):
         line.split()[1:] for line in run(*arguments).stdout.splitlines()
     ]
     assert int(rows[0][-1]) > int(rows[1][-1])  # roles make more labels
+
+
+def test_a_mixture_repeats_the_same_examples(sample, sample_corpus):
+    paths = {"file": str(sample_corpus), "folder": str(sample_corpus.parent)}
+    mix = spacy.util.registry.readers.get("spacy_propbank.Mixture.v1")
+    examples = list(mix(paths, {"file": 2})(spacy.blank("en")))
+    assert (len(examples), len(set(examples))) == (3 * len(sample), len(sample))
+    with pytest.raises(ValueError, match="repeats names other"):
+        mix(paths, {"other": 2})
