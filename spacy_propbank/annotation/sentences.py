@@ -78,6 +78,12 @@ class Sentence:
         pairs = zip(self.words, self.spaces, strict=True)
         return "".join(word + " " * space for word, space in pairs).rstrip(" ")
 
+    def covers(self, word: int) -> bool:
+        """Whether the word would have a proposition if it were a predicate."""
+        if self.coverage is Coverage.VERBS:
+            return self.tree is not None and is_verb(self.tree.tags[word])
+        return self.coverage is Coverage.ALL
+
     def parts(self, length: int) -> list["Sentence"]:
         """The words in runs of at most `length`, to be parsed. Each keeps its predicates."""
         if len(self.words) <= length:

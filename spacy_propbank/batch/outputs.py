@@ -1,14 +1,18 @@
 """The output formats. Batches are encoded where they are parsed, and then joined in order."""
 
+import csv
 import json
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from enum import StrEnum
+from io import StringIO
 from pathlib import Path
 from typing import Any
 
 import typer
 from spacy.tokens import Doc, DocBin
 
+from ..annotation.roles import PARTICLE
 from ..display.markup import escape, printable
 from ..display.page import PAGE_END, PAGE_START
 from ..display.pictures import draw_section
@@ -17,7 +21,7 @@ from ..errors import PropBankError
 from ..formats.conll import format_conll2005
 from ..pipeline.constituents import get_trees
 from ..pipeline.exports import to_allennlp, to_json
-from ..pipeline.storage import read_sentences
+from ..pipeline.storage import Located, read_sentences
 from .inputs import Passage
 
 
@@ -27,6 +31,7 @@ class OutputFormat(StrEnum):
     TREES = "trees"
     PROPBANK = "propbank"
     CONLL2005 = "conll2005"
+    CSV = "csv"
     DOCBIN = "docbin"
     HTML = "html"
     READABLE = "readable"
@@ -40,8 +45,14 @@ _SUFFIXES = {
     **dict.fromkeys((".trees", ".tree", ".mrg", ".parse"), OutputFormat.TREES),
     **dict.fromkeys((".conll2005", ".conll", ".props"), OutputFormat.CONLL2005),
     **dict.fromkeys((".html", ".htm"), OutputFormat.HTML),
+    ".csv": OutputFormat.CSV,
     ".spacy": OutputFormat.DOCBIN,
 }
+
+
+_CSV_ROLES = ("A0", "A1", "A2", "A3", "A4", "AM-NEG", "AM-MOD", "AM-TMP", "AM-LOC")
+_CSV_HEADER = ("id", "offset", "predicate", "roleset", "particle", *_CSV_ROLES, "other", "sentence")
+_FORMULA = ("=", "+", "-", "@", "\t", "\r")
 
 
 def encode(parsed: Iterable[tuple[Passage, Doc]], output_format: OutputFormat) -> bytes:
@@ -64,6 +75,9 @@ def join(batches: Iterable[bytes], output_format: OutputFormat) -> Iterator[byte
         yield PAGE_START.encode()
         yield from batches
         yield PAGE_END.encode()
+    elif output_format is OutputFormat.CSV:
+        yield _csv_line(_CSV_HEADER).encode("utf-8-sig")  # without the mark, Excel misreads UTF-8
+        yield from batches
     else:
         yield from batches
 
@@ -89,6 +103,29 @@ def _json_line(value: Any) -> str:
     for line_end in "\x85\u2028\u2029":  # to str.splitlines, though not to JSON
         line = line.replace(line_end, f"\\u{ord(line_end):04x}")
     return line + "\n"
+
+
+def _csv(passage: Passage, doc: Doc) -> Iterator[str]:
+    for sentence, offsets in read_sentences(doc):
+        text = sentence.text
+        for predicate, roleset, arguments, _ in sentence.propositions:
+            by_label = defaultdict(list)
+            for label, start, end, _ in arguments or ():
+                column = PARTICLE if label == PARTICLE else label.removeprefix("C-")
+                by_label[column].append(Located(sentence, offsets).text(start, end))
+            own = [" ".join(by_label.pop(label, ())) for label in (PARTICLE, *_CSV_ROLES)]
+            others = "; ".join(f"{label}: {each}" for label in by_label for each in by_label[label])
+            place = passage.record["id"], passage.offset + offsets[predicate]
+            yield _csv_line([*place, sentence.words[predicate], roleset, *own, others, text])
+
+
+def _csv_line(cells: Iterable[Any]) -> str:
+    """A spreadsheet would run a cell that starts like a formula, so such a cell gets a '."""
+    line = StringIO()
+    csv.writer(line).writerow(
+        f"'{cell}" if str(cell).startswith(_FORMULA) else cell for cell in cells
+    )
+    return line.getvalue()
 
 
 def _html(passage: Passage, doc: Doc) -> Iterator[str]:
@@ -121,6 +158,7 @@ _WRITERS: dict[OutputFormat, Callable[[Passage, Doc], Iterable[str]]] = {
     OutputFormat.TREES: lambda _, doc: (f"{tree.to_string()}\n" for tree in get_trees(doc)),
     OutputFormat.PROPBANK: lambda _, doc: (f"{t.to_string(roles=True)}\n" for t in get_trees(doc)),
     OutputFormat.CONLL2005: lambda _, doc: (format_conll2005(s) for s, _ in read_sentences(doc)),
+    OutputFormat.CSV: _csv,
     OutputFormat.HTML: _html,
     OutputFormat.READABLE: _readable,
 }

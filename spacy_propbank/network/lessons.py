@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..annotation import Coverage, Sentence
-from ..annotation.sentences import is_verb
 from ..arrays import Ints
 from ..derivation import history as h
 from ..derivation import moves as m
@@ -83,8 +82,8 @@ def _predicate_targets(sentence: Sentence, wanted: Coverage) -> Ints:
     targets = np.full(len(sentence.words) + 2, UNKNOWN, np.int32)
     if sentence.coverage >= wanted:
         targets[1:-1] = 0
-    elif sentence.coverage is Coverage.VERBS and sentence.tree is not None:
-        targets[1:-1][list(map(is_verb, sentence.tree.tags))] = 0
+    else:
+        targets[1:-1][list(map(sentence.covers, range(len(sentence.words))))] = 0
     targets[[proposition.predicate + 1 for proposition in sentence.propositions]] = 1
     return targets
 

@@ -144,7 +144,7 @@ class PropBankParser(TrainablePipe):
     ) -> None:
         """Build a new network for the gold examples.
 
-        fine_tune: Keep the present weights, packaged or loaded, instead.
+        fine_tune: Keep the present weights, packaged or loaded, instead, and rehearse with them.
         teacher: A pipeline to take the labels from, and to learn from beside the examples.
         lexicon: The rolesets to start from.
         """
@@ -162,7 +162,9 @@ class PropBankParser(TrainablePipe):
         sentences = [sentence for doc in dict.fromkeys(docs) for sentence, _ in read_sentences(doc)]
         if not any(sentence.tree for sentence in sentences):
             raise AnnotationError("The training data has no gold tree.")
-        if not fine_tune:
+        if fine_tune:
+            self.shim.rehearse()
+        else:
             encoder, recipe = self.shim.new_encoder(sentences), self.shim.recipe
             known = lexicon() if lexicon else Lexicon()
             self.shim.use(induce_network(sentences, encoder, known, recipe.scheme, recipe.sizes))

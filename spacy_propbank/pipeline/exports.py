@@ -41,13 +41,16 @@ def to_rows(docs: Doc | Iterable[Doc]) -> list[dict[str, Any]]:
     rows = []
     for doc_number, doc in enumerate([docs] if isinstance(docs, Doc) else docs):
         for sentence_number, located in enumerate(read_sentences(doc)):
+            sentence_text = located.sentence.text
             for proposition in located.sentence.propositions:
                 frame = Frame(doc, located, proposition).to_dict()
                 shared = {
                     "doc": doc_number,
                     "sentence": sentence_number,
+                    "sentence_text": sentence_text,
                     "predicate": frame["predicate"]["text"],
                     "predicate_start": frame["predicate"]["start"],
+                    "particle": frame["particle"] and frame["particle"]["text"],
                     "roleset": frame["roleset"],
                 }
                 rows += [shared | argument for argument in frame["arguments"] or [nothing]]

@@ -21,6 +21,7 @@ from ..network.encoders.huggingface import load_pretrained
 from ..network.encoders.vocabulary import Vocabulary
 from ..network.network import Network, Sizes
 from ..network.parser import Parser
+from ..network.rehearsal import Rehearsal
 from ..network.trainer import Study, Trainer
 from ..network.weights import ENCODERS, network_from_bytes, network_to_bytes
 from .storage import make_doc, read_sentences
@@ -70,6 +71,7 @@ class NetworkShim(Shim):
         self.vocab = Vocab()
         self.int8 = True
         self.device: str | None = None
+        self.rehearsal: Rehearsal | None = None
         self.use(None)
 
     def use(self, network: Network | None, teacher: Network | None = None) -> None:
@@ -105,6 +107,10 @@ class NetworkShim(Shim):
             teacher = self._teacher and self._placed(self._teacher)
             self._trainer = Trainer(self._placed(self.network), self.recipe.encoder_rate, teacher)
         return self._trainer
+
+    def rehearse(self) -> None:
+        """Keep a copy of the network as it is now, to fill the gaps in partial gold."""
+        self.rehearsal = Rehearsal(self._read(self.to_bytes()))
 
     def new_encoder(self, sentences: Sequence[Sentence]) -> Encoder:
         recipe = self.recipe
@@ -148,11 +154,14 @@ class NetworkShim(Shim):
         return self._packaged_bytes() if self._is_packaged else network_to_bytes(self.network)
 
     def from_bytes(self, data: bytes) -> "NetworkShim":
+        self.use(self._read(data), self._teacher)
+        return self
+
+    def _read(self, data: bytes) -> Network:
         encoders = dict(ENCODERS)
         if isinstance(self.recipe.encoder, Model):
             encoders["tok2vec"] = partial(Tok2VecEncoder, self.recipe.encoder, self.vocab)
-        self.use(network_from_bytes(data, encoders), self._teacher)
-        return self
+        return network_from_bytes(data, encoders)
 
     def __getstate__(self) -> tuple[Any, ...]:
         weights = None if self._is_packaged else self.to_bytes()
@@ -170,7 +179,10 @@ class NetworkShim(Shim):
         self._is_packaged, self._parser = False, None
         new = {doc: read_sentences(doc) for doc in docs if doc not in self._studies}
         if new:
-            studies = iter(self.trainer.study([s for each in new.values() for s, _ in each]))
+            sentences = [sentence for each in new.values() for sentence, _ in each]
+            studies = iter(
+                self.trainer.study(self.rehearsal(sentences) if self.rehearsal else sentences)
+            )
             self._studies.update({doc: [next(studies) for _ in each] for doc, each in new.items()})
         loss = self.trainer.loss([study for doc in docs for study in self._studies[doc]], dropout)
         return loss.detach(), lambda scale: (loss * scale).backward()

@@ -126,12 +126,8 @@ def _tag(word: Range, index: WordIndex) -> str | None:
 
 
 def _is_covered(word: Range, index: WordIndex) -> bool:
-    """Whether the gold would have a proposition for the word, if it were a predicate."""
     found = index.find(word[0])
-    coverage = found[0].coverage if found else Coverage.NONE
-    if coverage is Coverage.VERBS:
-        return is_verb(_tag(word, index) or "")
-    return coverage is Coverage.ALL
+    return found is not None and found[0].covers(found[1])
 
 
 def _keep_judged(system: Placed, gold: dict[Range, Frame], index: WordIndex) -> Placed:

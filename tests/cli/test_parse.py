@@ -1,3 +1,4 @@
+import csv
 import json
 import os
 import subprocess
@@ -156,3 +157,13 @@ def test_a_terminal_shows_progress_and_a_kill_leaves_no_output():
     os.close(terminal)
     assert b"B/s" in shown
     assert [path.suffix for path in sorted(Path().iterdir())] == [".partial", ".txt"]
+
+
+def test_csv_has_a_row_a_frame_and_no_formula(tmp_path):
+    source, output = tmp_path / "in.jsonl", tmp_path / "out.csv"
+    source.write_text(json.dumps({"id": "=1+1", "text": "Ana did not\nsell the piano, sadly."}))
+    assert CliRunner().invoke(app, ["parse", str(source), "-o", str(output)]).exit_code == 0
+    (row,) = csv.DictReader(output.read_text("utf-8-sig").splitlines())
+    assert [row[name] for name in ("id", "offset", "roleset", "A0", "AM-NEG", "sentence")] == [
+        "'=1+1", "12", "sell.01", "Ana", "not", "Ana did not sell the piano, sadly."
+    ]  # fmt: skip

@@ -73,6 +73,7 @@ def test_decoding_respects_the_constraints(odds, expected):
         ("resold", ["resell.01"]),
         ("realising", ["realize.01"]),
         ("realization", ["realize.01"]),
+        ("gave:--", ["give.01"]),
         ("make", []),
     ],
 )

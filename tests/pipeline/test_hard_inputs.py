@@ -103,6 +103,7 @@ def test_a_word_of_many_pieces(nlp):
         ("  The clerk\nsigned  the\tlease.\r\n", "The clerk signed the lease."),
         ("The clerk\r\nsigned the\u00a0lease. It\nended.", "The clerk signed the lease. It ended."),
         ("\u201cI can\u2019t go,\u201d Ana\u2019s son said.", "\"I can't go,\" Ana's son said."),
+        ("Ana said, 'The boys went home.'", 'Ana said, "The boys went home."'),
         ("We left \u2014 it rained \u2026 and hard.", "We left -- it rained ... and hard."),
         ("\ufeffThe clerk si\u00adgned it.", "The clerk signed it."),
     ],

@@ -10,6 +10,8 @@ from spacy.training import Example
 from tiny import SIZES, annotation, examples, trained
 
 from spacy_propbank import AnnotationError, ModelError
+from spacy_propbank.annotation import Coverage
+from spacy_propbank.pipeline.storage import read_sentences
 
 TOK2VEC = {
     "@architectures": "spacy.HashEmbedCNN.v2",
@@ -124,3 +126,13 @@ def test_a_rate_that_stays_at_zero_is_an_error(overfit, sample):
     with pytest.raises(ModelError, match="step_schedules"):
         for _ in range(2):
             overfit.update(examples(overfit, sample[:1]), sgd=optimizer)
+
+
+def test_fine_tuning_rehearses_the_frames_that_the_gold_leaves_open(nlp):
+    ((full, _),) = read_sentences(nlp("Her decision to leave surprised us."))
+    verbs = replace(full, propositions=full.propositions[2:], coverage=Coverage.VERBS)
+    tuned = spacy.blank("en")
+    parser = tuned.add_pipe("propbank_parser")
+    parser.initialize(lambda: examples(tuned, [verbs]), fine_tune=True)
+    (filled,) = parser.shim.rehearsal([verbs])
+    assert [full.words[each.predicate] for each in filled.propositions] == ["decision", "surprised"]

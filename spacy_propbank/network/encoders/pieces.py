@@ -1,5 +1,6 @@
 """Words as a pretrained encoder's pieces, in windows that it can take."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -18,6 +19,8 @@ MARGIN = 24
 _LOWER, _TITLE, _UPPER, _MIXED = range(4)
 N_SHAPES = 9
 """Letter case, which uncased tokenizers drop, by whether a space precedes. 0 is no word's start."""
+
+_SINGLE_QUOTES = frozenset("'\u2018\u2019")
 
 
 class Window(NamedTuple):
@@ -48,7 +51,9 @@ class PieceSplitter:
 
     def __call__(self, sentence: Sentence) -> list[Window]:
         pieces, shapes, rows = [self._first], [0], [0]
-        for word, is_spaced in zip(sentence.words, (True, *sentence.spaces), strict=False):
+        for word, is_spaced in zip(
+            _double_quotes(sentence), (True, *sentence.spaces), strict=False
+        ):
             word_pieces, word_shapes = self._split_word(word[:200], is_spaced)
             rows.append(len(pieces))
             pieces += word_pieces
@@ -82,3 +87,18 @@ class PieceSplitter:
             if first < last:
                 windows.append(Window(pieces, shapes, whole.rows[first:last] - start))
         return windows
+
+
+def _double_quotes(sentence: Sentence) -> Sequence[str]:
+    """The words, with single quotation marks as double ones, which treebanks have far more of."""
+    words, spaces = sentence.words, sentence.spaces
+    if _SINGLE_QUOTES.isdisjoint(words):
+        return words
+    doubled, is_open = list(words), False
+    for index, word in enumerate(words):
+        if word in _SINGLE_QUOTES:
+            is_attached = index > 0 and not spaces[index - 1]
+            opens = not is_attached and not spaces[index]
+            if opens or (is_attached and (is_open or not words[index - 1][-1].isalnum())):
+                doubled[index], is_open = '"', opens
+    return doubled

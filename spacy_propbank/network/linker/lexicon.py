@@ -1,5 +1,6 @@
 """Which rolesets a word can have."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cached_property, reduce
@@ -21,6 +22,7 @@ N_WORD_CLASSES = 8
 # A word's class, and its senses with their particles.
 _Entry = tuple[int, list[tuple[int, set[str]]]]
 _MAX_ENTRIES = 2**16
+_WORD = re.compile(r"^'\w\w?$|\w+(?:[-'/.&]\w+)*(?:(?<=in)')?")
 
 
 class Lexicon:
@@ -126,7 +128,9 @@ class Lexicon:
 
 
 def _key(word: str) -> str:
-    return plain_form(word).lower()
+    """The word in lower case, without what a tokenizer left stuck to it: "began" for "began:--"."""
+    word = plain_form(word).lower()
+    return match[0] if (match := _WORD.search(word)) else word
 
 
 def _lemma(roleset: str) -> list[str]:

@@ -20,14 +20,14 @@ _INFLECTIONS = [
 ]
 _PREFIXES = "a be for fore mis out over par pre re un under up with"
 _IRREGULAR_VERBS = """
-    be am are is was were been, bear bore borne born, beat beaten, begin began begun, bend bent,
-    bid bade bidden, bind bound, bite bit bitten, bleed bled, blow blew blown, break broke broken,
-    breed bred, bring brought, build built, burn burnt, buy bought, catch caught,
+    be am are is was were been 'm 're, bear bore borne born, beat beaten, begin began begun,
+    bend bent, bid bade bidden, bind bound, bite bit bitten, bleed bled, blow blew blown,
+    break broke broken, breed bred, bring brought, build built, burn burnt, buy bought, catch caught,
     choose chose chosen, cling clung, come came, creep crept, deal dealt, dig dug, dive dove,
     do did done, draw drew drawn, dream dreamt, drink drank drunk, drive drove driven, dwell dwelt,
     eat ate eaten, fall fell fallen, feed fed, feel felt, fight fought, find found, flee fled,
     fling flung, fly flew flown, forsake forsook forsaken, freeze froze frozen, get got gotten,
-    give gave given, go went gone, grind ground, grow grew grown, hang hung, have has had,
+    give gave given, go went gone, grind ground, grow grew grown, hang hung, have has had 've,
     hear heard, hew hewn, hide hid hidden, hold held, keep kept, kneel knelt, know knew known,
     lay laid, lead led, lean leant, leap leapt, learn learnt, leave left, lend lent, lie lay lain,
     light lit, lose lost, make made, mean meant, meet met, mow mown, pay paid, plead pled,
@@ -55,7 +55,7 @@ _BRITISH = re.compile(r"(?<=..[iy])s(?=e$|ation$)|(?<=..o)u(?=r$)")
 
 def stems(word: str, tag: str | None = None) -> Iterator[str]:
     """What a word in lower case could be an inflection of, under one tag or any."""
-    if word in _IRREGULAR and tag in (None, "VBD", "VBN", "VBZ"):
+    if word in _IRREGULAR and tag in (None, "VBD", "VBN", "VBP", "VBZ"):
         yield _IRREGULAR[word]
     for suffix, tags, endings in _INFLECTIONS:
         if word.endswith(suffix) and len(word) > len(suffix) and (tag is None or tag in tags):
