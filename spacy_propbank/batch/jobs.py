@@ -15,6 +15,7 @@ from functools import cached_property
 from threading import Thread
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from ..batching import batch_by_size
 from ..errors import PropBankError
 from .inputs import Passage
 from .outputs import OutputFormat, encode
@@ -56,24 +57,11 @@ def run(
     job: Job, passages: Iterable[Passage], n_process: int, on_progress: Callable[[int], object]
 ) -> Iterator[bytes]:
     """Each batch's output, in order. `on_progress` hears how many bytes of input that was."""
-    batches = _batches(passages)
+    batches = batch_by_size(passages, BATCH_BYTES, lambda passage: passage.n_bytes)
     results = map(job, batches) if n_process == 1 else _in_processes(job, batches, n_process)
     for output, n_input_bytes in results:
         on_progress(n_input_bytes)
         yield output
-
-
-def _batches(passages: Iterable[Passage]) -> Iterator[list[Passage]]:
-    batch: list[Passage] = []
-    n_bytes = 0
-    for passage in passages:
-        batch.append(passage)
-        n_bytes += passage.n_bytes
-        if n_bytes >= BATCH_BYTES:
-            yield batch
-            batch, n_bytes = [], 0
-    if batch:
-        yield batch
 
 
 def _in_processes(job: Job, batches: Iterable[list[Passage]], n_process: int) -> Iterator[Result]:

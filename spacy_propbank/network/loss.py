@@ -68,4 +68,8 @@ class Batch:
                 softened = functional.cross_entropy(scores / TEMPERATURE, odds, reduction="sum")
                 loss = torch.lerp(loss, softened * TEMPERATURE**2, TEACHER_SHARE)
             losses.append(loss)
-        return torch.stack(losses).sum() / self.n_words if losses else torch.zeros(())
+        return (
+            torch.stack(losses).sum() / self.n_words
+            if losses
+            else torch.zeros((), requires_grad=True)
+        )

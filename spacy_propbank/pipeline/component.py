@@ -18,10 +18,11 @@ from spacy.vocab import Vocab
 from thinc.api import Model, Optimizer
 
 from ..annotation import Proposition, Sentence
+from ..batching import batch_by_size
 from ..errors import AnnotationError, PropBankError
 from ..network.induction import induce_network, student_of
 from ..network.linker.lexicon import Lexicon
-from ..network.parser import Options, batch_by_words
+from ..network.parser import Options
 from ..network.weights import damaged
 from .extensions import register_extensions
 from .sentences import MAX_SENTENCE_WORDS, Segments, segment, write_bounds
@@ -94,7 +95,7 @@ class PropBankParser(TrainablePipe):
         waiting: deque[tuple[list[Doc], Future[list[Segments]]]] = deque()
         n_tokens = 0
         with ThreadPoolExecutor(n_threads) as pool:
-            for docs in batch_by_words(stream, parser.batch_words // 2, len):
+            for docs in batch_by_size(stream, parser.batch_words // 2, len):
                 waiting.append((docs, pool.submit(self.predict, docs)))
                 n_tokens += sum(map(len, docs))
                 while len(waiting) > 1 and (

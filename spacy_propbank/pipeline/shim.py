@@ -71,6 +71,7 @@ class NetworkShim(Shim):
         self.vocab = Vocab()
         self.int8 = True
         self.device: str | None = None
+
         self.rehearsal: Rehearsal | None = None
         self.use(None)
 

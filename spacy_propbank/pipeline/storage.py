@@ -9,7 +9,7 @@ another. So a record's key also has a checksum of its words.
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
 from itertools import accumulate
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 from weakref import WeakKeyDictionary
 from zlib import crc32
 
@@ -63,7 +63,7 @@ def write_sentences(doc: Doc, sentences: Iterable[Located]) -> None:
     index = _Index([], [], [], [])
     for located in sentences:
         checksum = crc32(" ".join(located.sentence.words).encode())
-        key = "._.", f"{_KEY_PREFIX}{checksum:08x}", located.offsets[0], None
+        key = cast(Any, ("._.", f"{_KEY_PREFIX}{checksum:08x}", located.offsets[0], None))
         doc.user_data[key] = _to_record(located)
         _add(index, key, located)
     _indexes[doc] = index

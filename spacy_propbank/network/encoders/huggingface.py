@@ -33,7 +33,8 @@ class HuggingFaceEncoder(PieceEncoder):
     def __init__(self, *, splitter: dict[str, Any], config: dict[str, Any]) -> None:
         super().__init__(splitter)
         library = _transformers()
-        self.model = library.AutoModel.from_config(library.AutoConfig.for_model(**config)).float()
+        settings = library.AutoConfig.for_model(**config)
+        self.model = library.AutoModel.from_config(settings, trust_remote_code=False).float()
         self.width = self.model.config.hidden_size
         self.shapes = table(N_SHAPES, self.model.get_input_embeddings().embedding_dim)
         self._config = config
@@ -53,8 +54,14 @@ class HuggingFaceEncoder(PieceEncoder):
 def load_pretrained(name: str, n_layers: int | None = None) -> PieceEncoder:
     """The encoder at a hub name or in a folder, or its first `n_layers` layers."""
     library = _transformers()
-    cut = {} if n_layers is None else {"num_hidden_layers": n_layers}
-    model = library.AutoModel.from_pretrained(name, **cut).float()
+    settings = library.AutoConfig.from_pretrained(name)
+    if n_layers is not None:
+        if not 0 < n_layers <= settings.num_hidden_layers:
+            raise ModelError(f"n_layers must be from 1 to {settings.num_hidden_layers} for {name}.")
+        settings.num_hidden_layers = n_layers
+        if getattr(settings, "layer_types", None):
+            settings.layer_types = settings.layer_types[:n_layers]
+    model = library.AutoModel.from_pretrained(name, config=settings).float()
     tokenizer = library.AutoTokenizer.from_pretrained(name)
     if not tokenizer.is_fast or None in (tokenizer.cls_token_id, tokenizer.sep_token_id):
         raise ModelError(
