@@ -1,4 +1,6 @@
+from contextlib import nullcontext
 from dataclasses import replace
+from unittest.mock import patch
 
 import numpy as np
 import pytest
@@ -110,3 +112,16 @@ def test_the_recurrence_has_the_right_gradient():
     )
     history = torch.tensor([[5, 5], [5, 5], [0, 5], [1, 1], [2, 0]])
     assert torch.autograd.gradcheck(Recurrence.apply, (drive, history, recall, retain, [2, 2, 1]))
+
+
+@pytest.mark.parametrize("has_encoder", [True, False])
+def test_training_keeps_every_tensor_on_the_networks_device(sample, tiny_bert, has_encoder):
+    """torch's meta device refuses a tensor from another, as a GPU does."""
+    network = random_network(sample, tiny_bert if has_encoder else None)
+    lessons = [make_lesson(network, each, network.grammar.derive(each)) for each in sample[:4]]
+    batch = Batch(lessons, network.to("meta"))
+    with patch("torch.autocast", lambda *_, **__: nullcontext()):
+        network.train().set_dropout(0.1)
+        logits = batch.logits(network, [lesson.prepared for lesson in lessons])
+    batch.loss(logits, [each.detach() for each in logits]).backward()
+    assert network.ssn.recall.weight.grad.is_meta
