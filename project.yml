@@ -21,7 +21,7 @@ directories: ["assets", "corpus", "training", "metrics", "packages"]
 workflows:
   train: [fetch, convert, fit]
   sample: [convert-sample, fit-sample, evaluate-sample]
-  packaged: [fetch, convert, fetch-more, convert-masc, fit-packaged, pack]
+  packaged: [fetch, convert, fetch-more, convert-masc, convert-headlines, fit-broad, fit-packaged, pack]
   teacher: [fetch, convert, fetch-more, convert-masc, convert-examples, fit-teacher]
   distil: [convert-text, label, fit-student]
   paper: [fetch-wsj, convert-wsj, table-1]
@@ -83,11 +83,23 @@ commands:
     script: ["python -m spacy propbank prepare masc assets corpus"]
     outputs: [corpus/masc-roles-train.spacy, corpus/masc-trees-train.spacy, corpus/masc-dev.spacy]
 
-  - name: fit-packaged
-    help: "Train configs/packaged.cfg"
+  - name: convert-headlines
+    help: "Rewrite some of EWT's training sentences as headlines"
+    script: ["python -m spacy propbank prepare headlines assets corpus"]
+    outputs: [corpus/headlines-train.spacy]
+
+  - name: fit-broad
+    help: "Train configs/broad.cfg"
     script:
-      - "python -m spacy propbank train configs/packaged.cfg --output training/packaged --components.propbank_parser.device ${vars.device}"
-    deps: [configs/packaged.cfg, corpus/ewt-train.spacy, corpus/masc-roles-train.spacy]
+      - "python -m spacy propbank train configs/broad.cfg --output training/broad --components.propbank_parser.device ${vars.device}"
+    deps: [configs/broad.cfg, corpus/ewt-train.spacy, corpus/masc-roles-train.spacy]
+    outputs: [training/broad/model-best]
+
+  - name: fit-packaged
+    help: "Go on from that model with configs/packaged.cfg"
+    script:
+      - "python -m spacy propbank train configs/packaged.cfg --output training/packaged"
+    deps: [configs/packaged.cfg, training/broad/model-best, corpus/headlines-train.spacy]
     outputs: [training/packaged/model-best]
 
   - name: pack

@@ -30,6 +30,7 @@ def second_pass(job: Job) -> Figures:
         generator.shuffle(sample)
         for batch in settings["batcher"](sample):
             nlp.update(batch, drop=settings["dropout"], sgd=settings["optimizer"])
+            settings["optimizer"].step_schedules()
 
     one_pass()
     return {"words": n_words, "seconds": seconds_of(one_pass)}

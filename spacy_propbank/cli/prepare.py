@@ -10,7 +10,7 @@ from ..errors import PropBankError
 from ..formats.report import Report
 from .app import command
 
-_NAMES = "ewt, masc, frames, text, wsj"
+_NAMES = "ewt, headlines, masc, frames, text, wsj"
 
 
 @command("prepare")
@@ -22,13 +22,15 @@ def prepare(
     propbank: Annotated[str, typer.Option(help="For wsj: the LDC's PropBank I folder.")] = "",
 ) -> None:
     """Turn a fetched data set into training files, and count what is left out."""
-    from ..corpora import ewt, examples, masc, wsj
+    from ..corpora import ewt, examples, headlines, masc, wsj
 
     if name != "wsj" and (treebank or propbank):
         raise PropBankError("--treebank and --propbank are for wsj only.")
     match name:
         case "ewt":
             splits = ewt.read_splits(assets)
+        case "headlines":
+            splits = headlines.read_splits(assets)
         case "masc":
             splits = masc.read_splits(assets)
         case "frames":

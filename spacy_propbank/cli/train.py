@@ -59,7 +59,7 @@ def pack(
     model: Annotated[str, typer.Argument(help="A trained pipeline.")],
     output: Annotated[Path, typer.Argument(help="The .safetensors file to write.")],
 ) -> None:
-    """Write a pipeline's network in int8, the form of the packaged weights."""
+    """Write a pipeline's network with an int8 encoder, the form of the packaged weights."""
     from ..formats.files import atomic_write
     from ..network.weights import network_to_bytes
     from ..pipeline.component import find_parser

@@ -29,17 +29,22 @@ ENCODERS: Mapping[str, Callable[..., Encoder]] = {
     encoder.kind: encoder for encoder in (Transformer, HuggingFaceEncoder, Vocabulary)
 }
 
-_MIN_QUANTIZED = 30_000
+_MIN_QUANTIZED = 100_000
 """A smaller tensor stays in float32, which costs little."""
 _SCALES = ":scales"
 
 
 def network_to_bytes(network: Network, *, int8: bool = False) -> bytes:
-    """Exact by default. With `int8`, a quarter of the size, and as the fast path computes."""
+    """Exact by default. With `int8`, the encoder's matrices take a quarter of the space."""
     arrays = {}
     for name, tensor in network.state_dict().items():
         arrays[name] = array = to_array(tensor)
-        if int8 and array.ndim == 2 and array.size >= _MIN_QUANTIZED:
+        if (
+            int8
+            and name.startswith("encoder.")
+            and array.ndim == 2
+            and array.size >= _MIN_QUANTIZED
+        ):
             arrays[name], arrays[name + _SCALES] = quantize(array)
     description = {
         "encoder_kind": network.encoder.kind,

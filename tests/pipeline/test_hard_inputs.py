@@ -117,7 +117,7 @@ def test_brackets_spaces_and_backslashes_in_tokens(nlp):
     assert_is_well_formed(nlp("Send the form(s) to Ana [room 4] :)"))
     doc = nlp(Doc(nlp.vocab, words=["Copy", "C:\\", "to", "New York", "(", "now", ")"]))
     assert_is_well_formed(doc)
-    assert "to New York" in [span.text for span in doc._.srl_spans]
+    assert [doc[index]._.tree.text for index in (1, 3, 4)] == ["C:\\", "New York", "("]
 
 
 def test_nothing_to_parse(nlp):
@@ -164,11 +164,11 @@ def test_other_settings_agree_on_a_plain_sentence(nlp, settings):
 
 
 def test_predicates_can_be_named_or_kept_to_verbs(nlp):
-    text = "Her decision to leave surprised us."
-    assert set(roles(nlp(text))) == {"decision", "leave", "surprised"}
+    text = "Her decision to leave angered the board."
+    assert set(roles(nlp(text))) == {"decision", "leave", "angered"}
     verbs = spacy.blank("en")
     parser = verbs.add_pipe("propbank_parser", config={"verbs_only": True})
-    assert set(roles(verbs(text))) == {"leave", "surprised"}
+    assert set(roles(verbs(text))) == {"leave", "angered"}
     assert roles(parser.label_predicates(verbs.make_doc(text), np.array([1]))) == {
         "decision": roles(nlp(text))["decision"]
     }

@@ -129,10 +129,10 @@ def test_a_rate_that_stays_at_zero_is_an_error(overfit, sample):
 
 
 def test_fine_tuning_rehearses_the_frames_that_the_gold_leaves_open(nlp):
-    ((full, _),) = read_sentences(nlp("Her decision to leave surprised us."))
+    ((full, _),) = read_sentences(nlp("Her decision to leave angered the board."))
     verbs = replace(full, propositions=full.propositions[2:], coverage=Coverage.VERBS)
     tuned = spacy.blank("en")
     parser = tuned.add_pipe("propbank_parser")
     parser.initialize(lambda: examples(tuned, [verbs]), fine_tune=True)
     (filled,) = parser.shim.rehearsal([verbs])
-    assert [full.words[each.predicate] for each in filled.propositions] == ["decision", "surprised"]
+    assert [full.words[each.predicate] for each in filled.propositions] == ["decision", "angered"]

@@ -108,11 +108,15 @@ def test_the_sample_workflow(tmp_path):
 
 
 @pytest.mark.parametrize("config", sorted((ROOT / "configs").glob("*.cfg")), ids=lambda p: p.stem)
-def test_every_config_builds_a_pipeline_that_can_resume(config):
-    nlp = spacy.util.load_model_from_config(spacy.util.load_config(config), auto_fill=True)
+def test_every_config_builds_a_pipeline_that_can_resume(config, finished):
+    settings = spacy.util.load_config(config)
+    settings["paths"]["source"] = str(finished)
+    nlp = spacy.util.load_model_from_config(settings, auto_fill=True)
     training = nlp.config["training"]
     assert training["optimizer"]["learn_rate"]["total_steps"] == training["max_steps"]
-    assert nlp.resume_training().learn_rate >= 0
+    optimizer = nlp.resume_training()
+    optimizer.step_schedules()
+    assert optimizer.learn_rate > 0
 
 
 def test_label_writes_the_models_annotation_once(nlp, tmp_path):
