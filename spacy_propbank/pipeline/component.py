@@ -95,11 +95,11 @@ class PropBankParser(TrainablePipe):
         waiting: deque[tuple[list[Doc], Future[list[Segments]]]] = deque()
         n_tokens = 0
         with ThreadPoolExecutor(n_threads) as pool:
-            for docs in batch_by_size(stream, parser.batch_words // 4, len):
+            for docs in batch_by_size(stream, parser.batch_words // 2, len):
                 waiting.append((docs, pool.submit(self.predict, docs)))
                 n_tokens += sum(map(len, docs))
                 while len(waiting) > 1 and (
-                    n_tokens > 2 * n_threads * parser.batch_words or len(waiting) > 8 * n_threads
+                    n_tokens > 2 * n_threads * parser.batch_words or len(waiting) > 4 * n_threads
                 ):
                     n_tokens -= sum(map(len, waiting[0][0]))
                     yield from self._annotated(*waiting.popleft())
