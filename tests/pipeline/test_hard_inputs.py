@@ -76,7 +76,8 @@ def test_a_sentence_longer_than_the_encoders_window(nlp):
     first, long, last = annotation(doc)
     assert [first, last] == annotation(nlp("Ana smiled. The van came."))
     assert len(long[0]) == 1205
-    assert {"packed", "left"} <= set(roles(doc))
+    assert "packed" in roles(doc)
+    assert roles(nlp("We packed " + "a lamp, " * 400 + "and then we left."))["left"]["A0"] == "we"
 
 
 @pytest.mark.parametrize("excess", [-1, 0, 1])
