@@ -1,7 +1,7 @@
 """Words as a pretrained encoder's pieces, in windows that it can take."""
 
-from collections.abc import Sequence
-from functools import lru_cache
+from collections.abc import Callable, Sequence
+from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -40,10 +40,7 @@ class PieceSplitter:
             "unknown": unknown,
         }
         self._first, self._last, self._unknown = first, last, unknown
-        self._tokenizer = Tokenizer.from_str(tokenizer)
-        self._tokenizer.no_padding()
-        self._tokenizer.no_truncation()
-        self._tokenizer.encode_special_tokens = True  # "[SEP]" in a user's text is text
+        self._encode = _encoder(tokenizer)
         self._split_word = lru_cache(maxsize=2**16)(self._split_new_word)
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -66,7 +63,7 @@ class PieceSplitter:
 
     def _split_new_word(self, word: str, is_spaced: bool) -> tuple[list[int], list[int]]:
         word = plain_form(word)
-        encoding = self._tokenizer.encode(" " * is_spaced + word, add_special_tokens=False)
+        encoding = self._encode(" " * is_spaced + word)
         pieces = encoding.ids[:MAX_PIECES_A_WORD] or [self._unknown]
         if word == word.lower():
             case = _LOWER
@@ -87,6 +84,19 @@ class PieceSplitter:
             if first < last:
                 windows.append(Window(pieces, shapes, whole.rows[first:last] - start))
         return windows
+
+
+def _encoder(description: str) -> Callable[[str], Any]:
+    """Encodes text as it is: nothing is added, padded or cut, and "[SEP]" in it is text."""
+    tokenizer: Any = Tokenizer.from_str(description)
+    if hasattr(tokenizer, "compile"):  # tokenizers 1. transformers still installs 0.x.
+        tokenizer.padding = tokenizer.truncation = None
+        encode = tokenizer.compile().encode
+        return partial(encode, add_special_tokens=False, encode_special_tokens=True)
+    tokenizer.no_padding()
+    tokenizer.no_truncation()
+    tokenizer.encode_special_tokens = True
+    return partial(tokenizer.encode, add_special_tokens=False)
 
 
 def _double_quotes(sentence: Sentence) -> Sequence[str]:
