@@ -161,7 +161,6 @@ _TRANSLATIONS: dict[Callable[..., Any], Callable[..., Value]] = {
     functional.linear: _linear,
     functional.layer_norm: _layer_norm,
     functional.gelu: lambda graph, x: graph.node("Gelu", x, domain=_FUSED),
-    functional.dropout: lambda graph, x, **_: x,
     torch.relu: lambda graph, x: graph.node("Relu", x),
     operations.take: lambda graph, table, rows: graph.node("Gather", table, rows),
     operations.take_by_slot: _take_by_slot,

@@ -14,6 +14,7 @@ from ..numbering import Numbering
 from .encoders.base import Encoder
 from .linker.lexicon import Lexicon
 from .linker.model import Linker
+from .operations import Dropout
 from .ssn.model import SSN
 
 
@@ -46,7 +47,7 @@ class Network(nn.Module):
         super().__init__()
         self.grammar, self.lexicon, self.labels, self.sizes = grammar, lexicon, labels, sizes
         self.encoder = encoder
-        self.dropout = nn.Dropout(0.0)
+        self.dropout = Dropout()
         self.ssn, self.linker = self._build_heads(emissions)
 
     def read(self, words: Tensor, classes: Tensor) -> tuple[Tensor, ...]:
@@ -57,8 +58,8 @@ class Network(nn.Module):
 
     def set_dropout(self, rate: float) -> None:
         for module in self.modules():
-            if isinstance(module, nn.Dropout):
-                module.p = rate
+            if isinstance(module, Dropout):
+                module.rate = rate
 
     def add_names(self, sentence: Sentence, moves: Sequence[Move]) -> None:
         """Number the sentence's symbols, roles and rolesets. `grow` then gives them weights."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache
 from typing import Any, NamedTuple
 from zlib import crc32
 
@@ -71,14 +72,14 @@ class Trainer:
 
     def loss(self, studies: Sequence[Study], dropout: float) -> Tensor:
         batch = Batch([study.lesson for study in studies], self.network)
-        soft = []
-        if self.teacher is not None:
-            with torch.no_grad():
-                # In training mode for its mixed precision. Its dropout is 0.
-                soft = batch.logits(self.teacher.train(), [study.for_teacher for study in studies])
         self.network.train().set_dropout(dropout)
-        logits = batch.logits(self.network, [study.lesson.prepared for study in studies])
-        return batch.loss(logits, soft)
+        soft = []
+        with self._mixed_precision():
+            if self.teacher is not None:
+                with torch.no_grad():
+                    soft = batch.logits(self.teacher, [study.for_teacher for study in studies])
+            logits = batch.logits(self.network, [study.lesson.prepared for study in studies])
+            return batch.loss(logits, soft)
 
     def step(
         self, *, rate: float, betas: tuple[float, float], epsilon: float, decay: float, clip: float
@@ -112,6 +113,12 @@ class Trainer:
             saved["state"].setdefault(int(index), {})[name] = value
         self._optimizer.load_state_dict(saved)
 
+    def _mixed_precision(self) -> torch.autocast:
+        """bfloat16 for a pretrained encoder and its heads, where the processor has it."""
+        device = self.network.ssn.label_bias.device.type
+        enabled = self.network.encoder.is_pretrained and _has_bf16(device)
+        return torch.autocast(device, torch.bfloat16, enabled=enabled)
+
 
 def _retyped(sentence: Sentence) -> Sentence:
     draw = crc32(repr(sentence.words).encode()) / 2**32
@@ -120,3 +127,10 @@ def _retyped(sentence: Sentence) -> Sentence:
     if draw > 1 - LOWER_SHARE:
         return replace(sentence, words=tuple(map(str.lower, sentence.words)))
     return sentence
+
+
+@cache
+def _has_bf16(device: str) -> bool:
+    if device == "cuda":
+        return torch.cuda.is_bf16_supported(including_emulation=False)
+    return device == "cpu" and torch.cpu._is_avx512_bf16_supported()

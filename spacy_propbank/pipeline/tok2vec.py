@@ -6,11 +6,11 @@ from typing import Any
 import torch
 from spacy.vocab import Vocab
 from thinc.api import Model, set_dropout_rate, torch2xp, xp2torch
-from torch import Tensor, nn
+from torch import Tensor
 
 from ..annotation import Sentence
 from ..network.encoders.base import Encoder
-from ..network.operations import table
+from ..network.operations import Dropout, table
 from .storage import make_doc
 
 
@@ -23,7 +23,7 @@ class Tok2VecEncoder(Encoder):
         super().__init__()
         self._tok2vec, self._vocab, self.width = tok2vec, vocab, width
         self.ends = table(2, width, scale=0.1)
-        self.dropout = nn.Dropout(0.0)
+        self.dropout = Dropout()
 
     def to_dict(self) -> dict[str, Any]:
         return {"width": self.width}
@@ -36,7 +36,7 @@ class Tok2VecEncoder(Encoder):
         lengths = [len(doc) for doc in docs]
         is_learning = self.training and torch.is_grad_enabled()
         if is_learning:
-            set_dropout_rate(self._tok2vec, self.dropout.p)
+            set_dropout_rate(self._tok2vec, self.dropout.rate)
         arrays, backprop = self._tok2vec(docs, is_learning)
         ops = self._tok2vec.ops
         words = xp2torch(ops.flatten(arrays), is_learning, self.ends.device)

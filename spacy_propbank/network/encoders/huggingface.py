@@ -45,10 +45,9 @@ class HuggingFaceEncoder(PieceEncoder):
     def forward(self, prepared: Sequence[list[Window]]) -> Tensor:
         grid, rows = pack([window for windows in prepared for window in windows], share_lines=False)
         pieces, shapes, _, owners = to_tensor(grid, self.shapes)
-        with self.mixed_precision():
-            embedded = self.model.get_input_embeddings()(pieces) + take(self.shapes, shapes)
-            output = self.model(inputs_embeds=embedded, attention_mask=(owners > 0).long())
-        return take(output.last_hidden_state.flatten(0, 1), to_tensor(rows, self.shapes)).float()
+        embedded = self.model.get_input_embeddings()(pieces) + take(self.shapes, shapes)
+        output = self.model(inputs_embeds=embedded, attention_mask=(owners > 0).long())
+        return take(output.last_hidden_state.flatten(0, 1), to_tensor(rows, self.shapes))
 
 
 def load_pretrained(name: str, n_layers: int | None = None) -> PieceEncoder:

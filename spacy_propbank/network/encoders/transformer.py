@@ -1,7 +1,6 @@
 """An encoder of BERT's family, in the few operations that the int8 graph is generated from."""
 
 from collections.abc import Sequence
-from functools import cache
 from typing import Any
 
 import numpy as np
@@ -10,7 +9,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from ...annotation import Sentence
-from ..operations import attend, table, take, to_tensor
+from ..operations import Dropout, attend, table, take, to_tensor
 from .base import Encoder
 from .pieces import N_SHAPES, WINDOW, PieceSplitter, Window
 
@@ -26,11 +25,6 @@ class PieceEncoder(Encoder):
 
     def prepare(self, sentence: Sentence) -> list[Window]:
         return self.splitter(sentence)
-
-    def mixed_precision(self) -> torch.autocast:
-        """bfloat16 for training, where the processor has it."""
-        device = next(self.parameters()).device.type
-        return torch.autocast(device, torch.bfloat16, enabled=self.training and _has_bf16(device))
 
 
 class Transformer(PieceEncoder):
@@ -53,7 +47,7 @@ class Transformer(PieceEncoder):
         self.positions = table(WINDOW, width)
         self.shapes = table(N_SHAPES, width)
         self.norm = nn.LayerNorm(width, epsilon)
-        self.dropout = nn.Dropout(0.0)
+        self.dropout = Dropout()
         layers = (Layer(n_heads, width, inner_width, epsilon) for _ in range(n_layers))
         self.layers = nn.ModuleList(layers)
         self._sizes = {"n_pieces": n_pieces, "n_layers": n_layers, "n_heads": n_heads}
@@ -65,14 +59,13 @@ class Transformer(PieceEncoder):
     def forward(self, prepared: Sequence[list[Window]]) -> Tensor:
         grid, rows = pack([window for windows in prepared for window in windows])
         pieces, shapes, positions, owners = to_tensor(grid, self.pieces)
-        if self.training and self.dropout.p:  # hiding some pieces keeps it from learning by heart
-            is_hidden = (torch.rand_like(pieces, dtype=torch.float) < self.dropout.p / 3) & (
+        if self.training and self.dropout.rate:  # hiding some pieces keeps it from learning by heart
+            is_hidden = (torch.rand_like(pieces, dtype=torch.float) < self.dropout.rate / 3) & (
                 shapes > 0
             )
             pieces = pieces.masked_fill(is_hidden, self.splitter.settings["unknown"])
         mask = owners[:, None, :, None] == owners[:, None, None, :]
-        with self.mixed_precision():
-            return self.encode(pieces, shapes, positions, to_tensor(rows, self.pieces), mask)
+        return self.encode(pieces, shapes, positions, to_tensor(rows, self.pieces), mask)
 
     def encode(
         self, pieces: Tensor, shapes: Tensor, positions: Tensor, rows: Tensor, mask: Tensor | None
@@ -95,7 +88,7 @@ class Layer(nn.Module):
         self.inner = nn.Linear(width, inner_width)
         self.outer = nn.Linear(inner_width, width)
         self.outer_norm = nn.LayerNorm(width, epsilon)
-        self.dropout = nn.Dropout(0.0)
+        self.dropout = Dropout()
 
     def forward(self, hidden: Tensor, mask: Tensor | None) -> Tensor:
         update = self.attention_out(attend(hidden, self.attention_in, mask, self.n_heads))
@@ -138,10 +131,3 @@ def pack(windows: Sequence[Window], *, share_lines: bool = True) -> tuple[np.nda
     rows = np.concatenate([window.rows for window in windows])
     rows = rows + np.repeat(starts, [len(window.rows) for window in windows])
     return grid.reshape(4, -1, line_length), rows
-
-
-@cache
-def _has_bf16(device: str) -> bool:
-    if device == "cuda":
-        return torch.cuda.is_bf16_supported(including_emulation=False)
-    return device == "cpu" and torch.cpu._is_avx512_bf16_supported()

@@ -9,7 +9,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from ...arrays import Ints
-from ..operations import MASKED, table, take, take_by_slot, to_tensor
+from ..operations import MASKED, Dropout, table, take, take_by_slot, to_tensor
 from . import candidates as c
 from .lexicon import N_WORD_CLASSES, NO_ROLESET, Lexicon
 
@@ -95,7 +95,7 @@ class Linker(nn.Module):
         self.own = nn.ModuleList(nn.Linear(width, width) for _ in range(depth))
         self.rivals = nn.ModuleList(nn.Linear(width, width, bias=False) for _ in range(depth))
         self.label = nn.Linear(width, n_labels)
-        self.dropout = nn.Dropout(0.0)
+        self.dropout = Dropout()
 
     def find_predicates(self, words: Tensor, classes: Tensor) -> Tensor:
         """words [n_rows, word_width], their lexicon classes [n_rows] -> logits [n_rows, 2]"""

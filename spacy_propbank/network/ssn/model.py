@@ -13,7 +13,7 @@ from ...derivation import history as h
 from ...derivation import moves as m
 from ...derivation.grammar import Grammar
 from ...numbering import Numbering
-from ..operations import MASKED, UNKNOWN, table, take, take_by_slot, to_array, to_tensor
+from ..operations import MASKED, UNKNOWN, Dropout, table, take, take_by_slot, to_array, to_tensor
 from .cell import Weights
 from .recurrence import Recurrence
 
@@ -65,7 +65,7 @@ class SSN(nn.Module):
         self.class_features = table(2 * 2, hidden_width)
         self.recall = nn.Linear(self.n_history * memory_width, hidden_width, bias=False)
         self.retain = nn.Linear(hidden_width, memory_width, bias=False)
-        self.dropout = nn.Dropout(0.0)
+        self.dropout = Dropout()
 
         self.move = nn.Linear(hidden_width, m.N_MOVES)
         self.symbol = nn.Linear(hidden_width, n_symbols)
