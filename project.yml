@@ -21,9 +21,8 @@ directories: ["assets", "corpus", "training", "metrics", "packages"]
 workflows:
   train: [fetch, convert, fit]
   sample: [convert-sample, fit-sample, evaluate-sample]
-  packaged: [fetch, convert, fetch-more, convert-masc, convert-headlines, fit-broad, fit-packaged, pack]
-  teacher: [fetch, convert, fetch-more, convert-masc, convert-examples, fit-teacher]
-  distil: [convert-text, label, fit-student]
+  teacher: [fetch, convert, fetch-more, convert-masc, convert-headlines, fit-teacher]
+  distil: [convert-examples, convert-text, fit-student, pack]
   paper: [fetch-wsj, convert-wsj, table-1]
 
 commands:
@@ -88,29 +87,6 @@ commands:
     script: ["python -m spacy propbank prepare headlines assets corpus"]
     outputs: [corpus/headlines-train.spacy]
 
-  - name: fit-broad
-    help: "Train configs/broad.cfg"
-    script:
-      - "python -m spacy propbank train configs/broad.cfg --output training/broad --components.propbank_parser.device ${vars.device}"
-    deps: [configs/broad.cfg, corpus/ewt-train.spacy, corpus/masc-roles-train.spacy]
-    outputs: [training/broad/model-best]
-
-  - name: fit-packaged
-    help: "Go on from that model with configs/packaged.cfg"
-    script:
-      - "python -m spacy propbank train configs/packaged.cfg --output training/packaged"
-    deps: [configs/packaged.cfg, training/broad/model-best, corpus/headlines-train.spacy]
-    outputs: [training/packaged/model-best]
-
-  - name: pack
-    help: "Write that model in int8, as spacy_propbank/model/ holds it"
-    script: ["python -m spacy propbank pack training/packaged/model-best packages/weights.safetensors"]
-
-  - name: convert-examples
-    help: "Convert the frame files' examples"
-    script: ["python -m spacy propbank prepare frames assets corpus"]
-    outputs: [corpus/frames-train.spacy]
-
   - name: fit-teacher
     help: "Train configs/accurate.cfg"
     script:
@@ -118,21 +94,25 @@ commands:
     deps: [configs/accurate.cfg, corpus/ewt-train.spacy, corpus/masc-roles-train.spacy]
     outputs: [training/teacher/model-best]
 
-  - name: convert-text
-    help: "Write the text to label into corpus/text, where you can add your own"
-    script: ["python -m spacy propbank prepare text assets corpus"]
+  - name: convert-examples
+    help: "Convert the frame files' examples"
+    script: ["python -m spacy propbank prepare frames assets corpus"]
+    outputs: [corpus/frames-train.spacy]
 
-  - name: label
-    help: "Label that text with the teacher"
-    script:
-      - "python -m spacy propbank label corpus/text corpus/masc-trees-train.spacy corpus/frames-train.spacy --model training/teacher/model-best --device ${vars.device} --output corpus/labelled"
+  - name: convert-text
+    help: "Write plain text into corpus/text, where you can add your own"
+    script: ["python -m spacy propbank prepare text assets corpus"]
 
   - name: fit-student
     help: "Train configs/distil.cfg"
     script:
       - "python -m spacy propbank train configs/distil.cfg --output training/student --components.propbank_parser.device ${vars.device}"
-    deps: [configs/distil.cfg, training/teacher/model-best, corpus/labelled]
+    deps: [configs/distil.cfg, training/teacher/model-best, corpus/text]
     outputs: [training/student/model-best]
+
+  - name: pack
+    help: "Write the student in int8, as spacy_propbank/model/ holds it"
+    script: ["python -m spacy propbank pack training/student/model-best packages/weights.safetensors"]
 
   - name: fetch-wsj
     help: "Get the public sample of the Penn Treebank and PropBank I"

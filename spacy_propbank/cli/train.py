@@ -1,4 +1,4 @@
-"""`spacy propbank train`, `label` and `pack`."""
+"""`spacy propbank train` and `pack`."""
 
 from pathlib import Path
 from typing import Annotated
@@ -25,33 +25,6 @@ def train(
     with show_validation_error(config):
         settings = load_config(config, overrides=parse_config_overrides(context.args))
         typer.echo(f"Saved the best model to {loop.train(settings, output)}")
-
-
-@command("label")
-def label(
-    inputs: Annotated[
-        list[Path],
-        typer.Argument(exists=True, help="Corpora, texts with one paragraph a line, or folders."),
-    ],
-    output: Annotated[Path, typer.Option("--output", "-o", help="Gets a corpus for each input.")],
-    model: Annotated[str | None, typer.Option(help="The teacher.")] = None,
-    device: Annotated[str | None, typer.Option(help="A torch device, such as cuda.")] = None,
-) -> None:
-    """Label text with a model, for distillation. Outputs that are up to date are skipped."""
-    from ..errors import PropBankError
-    from ..pipeline.loading import load_pipeline
-    from ..training import labelling
-
-    files = [file for path in inputs for file in (sorted(path.glob("*.txt")) or [path])]
-    targets = {output / f"{file.stem}.spacy": file for file in files}
-    if len(targets) < len(files):
-        raise PropBankError("Two inputs have the same name, and so would have the same output.")
-    nlp = load_pipeline(model, device=device, int8=False)
-    teacher = list(nlp.path.rglob("model")) if nlp.path else []
-    for target, file in targets.items():
-        changed = max(path.stat().st_mtime_ns for path in (file, *teacher))
-        if not target.exists() or target.stat().st_mtime_ns < changed:
-            typer.echo(f"{target}: {labelling.label(nlp, file, target):,} sentences")
 
 
 @command("pack")

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from spacy.tokens import Doc, DocBin
-from spacy.util import minibatch
 from spacy.vocab import Vocab
 
 from ..annotation import Sentence
@@ -13,20 +12,18 @@ from ..formats.files import atomic_write
 from ..pipeline.storage import make_doc, read_sentences
 
 
-def write_corpus(path: Path | str, sentences: Iterable[Sentence], *, doc_length: int = 1) -> int:
+def write_corpus(path: Path | str, sentences: Iterable[Sentence]) -> int:
     """Check the sentences, and save those that have words as training data. Returns their number.
 
-    Nothing is written if any is faulty. A large corpus loads faster with several to a Doc.
+    Nothing is written if any is faulty.
     """
     vocab = Vocab()
     docs = DocBin(attrs=["ORTH", "SENT_START"], store_user_data=True)
-    n_sentences = 0
-    for batch in minibatch(_checked(sentences), doc_length):
-        docs.add(make_doc(vocab, batch))
-        n_sentences += len(batch)
+    for sentence in _checked(sentences):
+        docs.add(make_doc(vocab, [sentence]))
     with atomic_write(path) as draft:
         docs.to_disk(draft)
-    return n_sentences
+    return len(docs)
 
 
 def read_docs(path: Path | str, vocab: Vocab) -> Iterator[Doc]:

@@ -60,7 +60,7 @@ def _read_examples(assets: Path, report: Report) -> Iterator[Sentence]:
             elif predicate is None:
                 report.left_out["examples whose predicate cannot be placed"] += 1
             elif held_out.is_quoted_by(words):
-                report.left_out["examples that quote a dev or test sentence"] += 1
+                report.left_out["examples that quote a held-out sentence"] += 1
             elif (key := (fingerprint(words), predicate)) in seen:
                 report.left_out["examples given before"] += 1
             else:

@@ -66,10 +66,9 @@ class WallStreetJournal:
 
 
 def held_out_words(assets: Path) -> Iterator[tuple[str, ...]]:
-    """Each sentence of the sample's dev and test parts, or none if it has not been fetched."""
+    """Each sentence of the sample, or none if it has not been fetched."""
     for path in _find(assets / TREEBANK_SAMPLE.folder, _TREE_FILE):
-        if int(path.stem[4:]) not in SAMPLE_SPLITS["train"]:
-            yield from (sentence.words for sentence in read_trees(path))
+        yield from (sentence.words for sentence in read_trees(path))
 
 
 def _find(folder: Path, name: re.Pattern[str]) -> list[Path]:

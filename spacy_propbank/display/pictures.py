@@ -6,7 +6,7 @@ from typing import Literal
 
 from spacy.tokens import Doc, Span
 
-from ..annotation import Argument, Sentence
+from ..annotation import Sentence
 from ..annotation.augment import role_tree
 from ..errors import AnnotationError, PropBankError
 from ..pipeline.storage import Located, read_sentences
@@ -71,13 +71,12 @@ def _cover(sentence: Sentence, words: range) -> Sentence:
             start, end = node.start, node.end
     propositions = tuple(
         proposition._replace(
-            predicate=proposition.predicate - start,
             arguments=tuple(
-                Argument(label, first - start, last - start)
-                for label, first, last, _ in proposition.arguments or ()
-                if start <= first and last <= end
-            ),
-        )
+                each
+                for each in proposition.arguments or ()
+                if start <= each.start < each.end <= end
+            )
+        ).shifted(-start)
         for proposition in _with_predicates(sentence, range(start, end)).propositions
     )
     own = slice(start, end)

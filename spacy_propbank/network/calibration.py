@@ -32,9 +32,8 @@ def calibrate(network: Network, held_out: Sequence[Sentence]) -> None:
     lessons = [make_lesson(network, each, network.grammar.derive(each)) for each in mixed]
     predicates, labels = [], []
     for start in range(0, len(lessons), _BATCH_SENTENCES):
-        own = lessons[start : start + _BATCH_SENTENCES]
-        batch = Batch(own, network)
-        logits = batch.logits(network, [lesson.prepared for lesson in own])
+        batch = Batch(lessons[start : start + _BATCH_SENTENCES], network)
+        logits = batch.logits(network, network.encoder(batch.prepared))
         *_, of_words, _, of_pairs = zip(logits, batch.targets, strict=True)
         predicates.append(of_words)
         labels.append(of_pairs)

@@ -1,7 +1,6 @@
 """The training loss: cross-entropy on each decision whose answer is known."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 import torch
@@ -27,6 +26,7 @@ class Batch:
         lengths = [len(lesson.classes) for lesson in lessons]
         first_rows = starts(lengths)
         self.n_words = sum(lengths) - 2 * len(lessons)
+        self.prepared = [lesson.prepared for lesson in lessons]
         self.classes = np.concatenate([lesson.classes for lesson in lessons])
         self.targets: list[np.ndarray] = []
         self.steps = self.links = None
@@ -45,9 +45,9 @@ class Batch:
             self.links = join_links(links, rows)
             self.targets += np.concatenate(senses), np.concatenate(labels)
 
-    def logits(self, network: Network, prepared: Sequence[Any]) -> list[Tensor]:
-        """The network's logits for each of `targets`, from its encoder's view of the sentences."""
-        words = network.dropout(network.encoder(prepared))
+    def logits(self, network: Network, words: Tensor) -> list[Tensor]:
+        """The network's logits for each of `targets`, from its vectors of the words."""
+        words = network.dropout(words)
         logits = []
         if self.steps is not None:
             logits = network.ssn(words, self.steps, self.levels)

@@ -74,9 +74,10 @@ class Network(nn.Module):
         if self.linker is not None:
             have += len(self.linker.label.bias), len(self.linker.rolesets)
             need += len(self.labels), len(self.lexicon.rolesets)
-            self.linker.traits = self.lexicon.trait_table() if have != need else self.linker.traits
         if have == need:
             return
+        if self.linker is not None:
+            self.linker.traits = self.lexicon.trait_table()
         larger = nn.ModuleList(filter(None, self._build_heads(self.ssn.emissions.tolist())))
         heads = nn.ModuleList(filter(None, (self.ssn, self.linker)))
         for old, new in zip(heads.parameters(), larger.parameters(), strict=True):

@@ -1,10 +1,10 @@
 """Parsing: from words to trees and propositions."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from functools import partial
 from multiprocessing import parent_process
+from typing import TypeVar
 
 import numpy as np
 import torch
@@ -22,6 +22,8 @@ from .linker.questions import Question, ask, choose_predicates
 from .network import Network
 from .runtimes import Int8Runtime, Reading, TorchRuntime
 from .ssn.search import beam_search, greedy_search
+
+Result = TypeVar("Result")
 
 _BATCH_WORDS = {"cpu": 512, "cuda": 8192}
 _NO_WORD_NUMBERS = np.zeros(0, np.int32)
@@ -59,24 +61,49 @@ class Parser:
 
     def __call__(self, sentences: Sequence[Sentence], options: Options) -> list[Sentence]:
         """Parse sentences that have words."""
-        parse = partial(self._parse, options=options)
-        n_threads = self.count_threads(options)
-        batches = list(batch_by_size(sentences, self.batch_words, lambda each: len(each.words)))
-        if n_threads == 1 or len(batches) < 2:
-            return [sentence for batch in batches for sentence in parse(batch)]
-        with ThreadPoolExecutor(n_threads) as pool:
-            return [sentence for batch in pool.map(parse, batches) for sentence in batch]
+
+        def parse(batch: Sequence[Sentence]) -> list[Sentence]:
+            return self._parse(batch, self._runtime.read(batch), options)
+
+        return self._in_batches(parse, sentences, options)
+
+    def with_vectors(
+        self, sentences: Sequence[Sentence], options: Options
+    ) -> list[tuple[Sentence, Floats]]:
+        """Each parse, with the encoder's vectors [n_words + 2, width]."""
+
+        def parse(batch: Sequence[Sentence]) -> Iterable[tuple[Sentence, Floats]]:
+            readings = self._runtime.read(batch)
+            vectors = (reading[0] for reading in readings)
+            return zip(self._parse(batch, readings, options), vectors, strict=True)
+
+        return self._in_batches(parse, sentences, options)
 
     def count_threads(self, options: Options) -> int:
         if self._uses_torch:  # which has threads of its own
             return 1
         return options.n_threads or (1 if parent_process() else torch.get_num_threads())
 
-    def _parse(self, sentences: Sequence[Sentence], options: Options) -> list[Sentence]:
+    def _in_batches(
+        self,
+        parse: Callable[[Sequence[Sentence]], Iterable[Result]],
+        sentences: Sequence[Sentence],
+        options: Options,
+    ) -> list[Result]:
+        n_threads = self.count_threads(options)
+        batches = list(batch_by_size(sentences, self.batch_words, lambda each: len(each.words)))
+        if n_threads == 1 or len(batches) < 2:
+            return [result for batch in batches for result in parse(batch)]
+        with ThreadPoolExecutor(n_threads) as pool:
+            return [result for results in pool.map(parse, batches) for result in results]
+
+    def _parse(
+        self, sentences: Sequence[Sentence], readings: Sequence[Reading], options: Options
+    ) -> list[Sentence]:
         grammar = self._network.grammar
         parsed: list[Sentence] = []
         asked: list[tuple[int, Floats, Floats, Question]] = []
-        for given, reading in zip(sentences, self._runtime.read(sentences), strict=True):
+        for given, reading in zip(sentences, readings, strict=True):
             nodes = self._search(given, reading, options)
             sentence = Sentence(given.words, given.spaces, grammar.tree(nodes))
             if self._network.linker is not None:

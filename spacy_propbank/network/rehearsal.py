@@ -15,20 +15,26 @@ class Rehearsal:
     """
 
     def __init__(self, original: Network) -> None:
-        self._parser, self._coverage = Parser(original, int8=True), original.grammar.coverage
+        self._parser = Parser(original, int8=True)
 
     def __call__(self, sentences: Sequence[Sentence]) -> list[Sentence]:
-        parsed = self._parser(sentences, Options())
-        return [self._fill(*pair) for pair in zip(sentences, parsed, strict=True)]
+        return list(map(add_frames, sentences, self._parser(sentences, Options())))
 
-    def _fill(self, gold: Sentence, parsed: Sentence) -> Sentence:
-        if gold.tree is None or gold.coverage >= self._coverage:
-            return gold
-        known = {proposition.predicate for proposition in gold.propositions}
-        added = (
-            each
-            for each in parsed.propositions
-            if each.predicate not in known and not gold.covers(each.predicate)
-        )
-        propositions = sorted([*gold.propositions, *added], key=lambda each: each.predicate)
-        return replace(gold, propositions=tuple(propositions), coverage=self._coverage)
+
+def add_frames(gold: Sentence, parsed: Sentence) -> Sentence:
+    """`gold`, with the predicates and arguments of `parsed` where its own are unknown."""
+    if gold.tree is None:
+        return gold
+    found = {(each.predicate, each.roleset): each.arguments for each in parsed.propositions}
+    own = [
+        each._replace(arguments=found.get(each[:2])) if each.arguments is None else each
+        for each in gold.propositions
+    ]
+    known = {each.predicate for each in own}
+    added = [
+        each
+        for each in parsed.propositions
+        if each.predicate not in known and not gold.covers(each.predicate)
+    ]
+    propositions = tuple(sorted(own + added, key=lambda each: each.predicate))
+    return replace(gold, propositions=propositions, coverage=max(gold.coverage, parsed.coverage))

@@ -6,8 +6,9 @@ from functools import cache
 from typing import Any, NamedTuple
 from zlib import crc32
 
+import numpy as np
 import torch
-from torch import Tensor
+from torch import Tensor, nn
 from torch.nn import functional
 
 from ..annotation import Sentence
@@ -15,6 +16,7 @@ from ..errors import PropBankError
 from .lessons import Lesson, make_lesson
 from .loss import Batch
 from .network import Network
+from .teacher import Teacher
 
 SPACED_SHARE = 0.15
 """This share of sentences is learnt with a space after every word, as tokenized input has."""
@@ -26,7 +28,7 @@ class Study(NamedTuple):
     """A sentence, ready to be learnt from any number of times."""
 
     lesson: Lesson
-    for_teacher: Any
+    teacher_vectors: Any
 
 
 class Trainer:
@@ -35,13 +37,16 @@ class Trainer:
     def __init__(
         self, network: Network, encoder_rate: float, teacher: Network | None = None
     ) -> None:
-        self.network, self.teacher = network, teacher
+        self.network = network
+        self.teacher = Teacher(teacher, network.encoder.width) if teacher else None
+        self._projection = self.teacher.projection if self.teacher else nn.Identity()
+        self._weights = [*network.parameters(), *self._projection.parameters()]
         pretrained = set(network.encoder.parameters()) if network.encoder.is_pretrained else set()
         groups = [
             {
                 "params": [
                     weights
-                    for weights in network.parameters()
+                    for weights in self._weights
                     if (weights in pretrained, weights.ndim > 1) == (is_pretrained, decays)
                 ],
                 "rate": encoder_rate if is_pretrained else 1.0,
@@ -53,33 +58,34 @@ class Trainer:
         self._optimizer = torch.optim.AdamW(groups, fused=True)
 
     def study(self, sentences: Sequence[Sentence]) -> list[Study]:
-        """Prepare gold sentences. Without a teacher, the network grows to hold any new label."""
-        network, teacher = self.network, self.teacher
+        """Prepare sentences. Without a teacher, the network grows to hold any new label."""
+        network = self.network
+        vectors: Sequence[np.ndarray | None] = [None] * len(sentences)
+        if self.teacher:
+            sentences, vectors = zip(*self.teacher.read(sentences), strict=True)
         derivations = [network.grammar.derive(s) if s.tree else [] for s in sentences]
-        studies = []
-        if teacher is None:
+        if not self.teacher:
             for sentence, moves in zip(sentences, derivations, strict=True):
                 network.add_names(sentence, moves)
             network.grow()
+        lessons = []
         for sentence, moves in zip(sentences, derivations, strict=True):
-            for_teacher = teacher and teacher.encoder.prepare(sentence)
-            if network.encoder.is_pretrained:
-                sentence = _retyped(sentence)
             if not network.grammar.knows(moves):
                 raise PropBankError(f"The teacher lacks a tag or a category of {sentence.text!r}.")
-            studies.append(Study(make_lesson(network, sentence, moves), for_teacher))
-        return studies
+            typed = _retyped(sentence) if network.encoder.is_pretrained else sentence
+            lessons.append(make_lesson(network, typed, moves))
+        return list(map(Study, lessons, vectors))
 
     def loss(self, studies: Sequence[Study], dropout: float) -> Tensor:
-        batch = Batch([study.lesson for study in studies], self.network)
-        self.network.train().set_dropout(dropout)
-        soft = []
+        network = self.network
+        batch = Batch([study.lesson for study in studies], network)
+        network.train().set_dropout(dropout)
         with self._mixed_precision():
-            if self.teacher is not None:
-                with torch.no_grad():
-                    soft = batch.logits(self.teacher, [study.for_teacher for study in studies])
-            logits = batch.logits(self.network, [study.lesson.prepared for study in studies])
-            return batch.loss(logits, soft)
+            words = network.encoder(batch.prepared)
+            if not self.teacher:
+                return batch.loss(batch.logits(network, words))
+            vectors = np.concatenate([study.teacher_vectors for study in studies])
+            return self.teacher.loss(batch, network, words, vectors)
 
     def step(
         self, *, rate: float, betas: tuple[float, float], epsilon: float, decay: float, clip: float
@@ -94,13 +100,13 @@ class Trainer:
             group.update(lr=rate * group["rate"], betas=betas, eps=epsilon)
             group["weight_decay"] = decay * group["decays"]
         if clip:
-            torch.nn.utils.clip_grad_norm_(self.network.parameters(), clip, foreach=True)
+            torch.nn.utils.clip_grad_norm_(self._weights, clip, foreach=True)
         self._optimizer.step()
         self._optimizer.zero_grad()
 
     def state(self) -> dict[str, Tensor]:
-        """The optimizer's moments, by "parameter:name"."""
-        return {
+        """The optimizer's moments, by "parameter:name", and any teacher's projection."""
+        return self._projection.state_dict() | {
             f"{index}:{name}": value
             for index, state in self._optimizer.state_dict()["state"].items()
             for name, value in state.items()
@@ -109,8 +115,10 @@ class Trainer:
     def restore(self, tensors: dict[str, Tensor]) -> None:
         saved = self._optimizer.state_dict()
         for key, value in tensors.items():
-            index, name = key.split(":")
-            saved["state"].setdefault(int(index), {})[name] = value
+            if ":" in key:
+                index, name = key.split(":")
+                saved["state"].setdefault(int(index), {})[name] = value
+        self._projection.load_state_dict(tensors, strict=False)
         self._optimizer.load_state_dict(saved)
 
     def _mixed_precision(self) -> torch.autocast:

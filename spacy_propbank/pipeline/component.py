@@ -146,7 +146,7 @@ class PropBankParser(TrainablePipe):
         """Build a new network for the gold examples.
 
         fine_tune: Keep the present weights, packaged or loaded, instead, and rehearse with them.
-        teacher: A pipeline to take the labels from, and to learn from beside the examples.
+        teacher: A pipeline to learn from, which also labels what the examples leave open.
         lexicon: The rolesets to start from.
         """
         validate_get_examples(get_examples, "PropBankParser.initialize")
@@ -155,9 +155,7 @@ class PropBankParser(TrainablePipe):
             return  # a bare nlp.initialize(), which passes one made-up Doc
         if teacher is not None:
             network = find_parser(load_model(teacher)).shim.network
-            encoder = self.shim.new_encoder(
-                [s for doc in docs[:10] for s, _ in read_sentences(doc)]
-            )
+            encoder = self.shim.new_encoder([s for s, _ in read_sentences(docs[0])])
             self.shim.use(student_of(network, encoder, self.shim.recipe.sizes), network)
             return
         sentences = [sentence for doc in dict.fromkeys(docs) for sentence, _ in read_sentences(doc)]

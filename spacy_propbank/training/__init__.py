@@ -1,1 +1,1 @@
-"""Readers, a training run that can be resumed, labelling for distillation, and evaluation."""
+"""Readers, a training run that can be resumed, and evaluation."""

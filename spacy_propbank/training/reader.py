@@ -12,17 +12,21 @@ from ..corpora.docbin import read_docs
 from ..corpora.frames import read_rolesets
 from ..errors import PropBankError
 from ..network.linker.lexicon import Lexicon
+from .plain_text import read_text
 
 # spaCy builds a config's readers anew to initialize and to train, so they share what they read.
 _read: WeakKeyDictionary[Language, dict[tuple[Path, int], list[Example]]] = WeakKeyDictionary()
 
 
 def read_examples(nlp: Language, path: Path) -> list[Example]:
-    """Examples with the gold words and sentence bounds, from a .spacy file or a folder of them.
+    """Examples with the gold words and sentence bounds, from a file or a folder.
 
-    They are read once, and stay the same objects, so that their derivations are computed once too.
+    A .txt file is text without annotation. A folder stands for its .spacy files or, if it has none,
+    its .txt files. Examples are read once and stay the same, so that their derivations do too.
     """
-    files = sorted(path.glob("*.spacy")) if path.is_dir() else [path]
+    files = [path]
+    if path.is_dir():
+        files = sorted(path.glob("*.spacy")) or sorted(path.glob("*.txt"))
     examples = [example for file in files for example in _examples(file, nlp)]
     if not examples:
         raise PropBankError(f"{path} holds no sentence.")
@@ -42,7 +46,8 @@ def read_lexicon(path: str) -> Lexicon:
 def _examples(path: Path, nlp: Language) -> list[Example]:
     known, key = _read.setdefault(nlp, {}), (path, path.stat().st_mtime_ns)
     if key not in known:
-        known[key] = [Example(_bare(doc), doc) for doc in read_docs(path, nlp.vocab)]
+        docs = read_text(path, nlp) if path.suffix == ".txt" else read_docs(path, nlp.vocab)
+        known[key] = [Example(_bare(doc), doc) for doc in docs]
     return known[key]
 
 

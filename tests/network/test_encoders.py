@@ -8,6 +8,7 @@ from spacy_propbank.annotation import Sentence
 from spacy_propbank.network import export
 from spacy_propbank.network.encoders.huggingface import HuggingFaceEncoder, load_pretrained
 from spacy_propbank.network.encoders.pieces import MAX_PIECES_A_WORD, WINDOW
+from spacy_propbank.network.operations import Dropout
 from spacy_propbank.network.parser import Options, Parser
 from spacy_propbank.network.runtimes import Int8Runtime, TorchRuntime
 from spacy_propbank.network.weights import network_from_bytes, network_to_bytes
@@ -73,3 +74,13 @@ def test_the_int8_graph_computes_what_torch_does(sample, tiny_bert, monkeypatch,
     for fast, exact in zip(*readings, strict=True):
         for ours, theirs in zip(fast, exact, strict=True):
             assert np.linalg.norm(ours - theirs) < 0.05 * np.linalg.norm(theirs)
+
+
+def test_dropout_drops_its_share_and_keeps_the_mean():
+    torch.manual_seed(0)
+    dropout, ones = Dropout(), torch.ones(301, 333)
+    dropout.rate = 0.25
+    dropped = dropout(ones)
+    assert (dropped == 0).float().mean() == pytest.approx(0.25, abs=0.01)
+    assert dropped.mean(0).min() > 0.8 and dropped.mean() == pytest.approx(1, abs=0.01)
+    assert dropout.eval()(ones) is ones

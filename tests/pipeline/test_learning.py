@@ -10,7 +10,7 @@ from spacy.training import Example
 from tiny import SIZES, annotation, examples, trained
 
 from spacy_propbank import AnnotationError, ModelError
-from spacy_propbank.annotation import Coverage
+from spacy_propbank.annotation import Coverage, Sentence
 from spacy_propbank.pipeline.storage import read_sentences
 
 TOK2VEC = {
@@ -90,7 +90,7 @@ def test_fine_tuning_the_packaged_model_learns_new_names(sample, tmp_path):
     assert "(PX-AM-WHEN (IN before)" in doc[:]._.propbank_string
 
 
-def test_a_student_learns_from_its_teacher(overfit, sample, tiny_bert, tmp_path):
+def test_a_student_learns_bare_words_from_its_teacher(overfit, sample, tiny_bert, tmp_path):
     overfit.to_disk(tmp_path)
     nlp = spacy.blank("en")
     nlp.add_pipe(
@@ -98,11 +98,12 @@ def test_a_student_learns_from_its_teacher(overfit, sample, tiny_bert, tmp_path)
         config={"model": {"encoder": tiny_bert, "n_layers": 1, "encoder_rate": 1.0, **SIZES}},
     )
     gold = examples(nlp, sample[:6])
-    nlp.get_pipe("propbank_parser").initialize(lambda: gold, teacher=str(tmp_path))
+    bare = examples(nlp, [Sentence(each.words, each.spaces) for each in sample[:6]])
+    nlp.get_pipe("propbank_parser").initialize(lambda: bare, teacher=str(tmp_path))
     optimizer = nlp.create_optimizer()
     optimizer.learn_rate = 0.003
     for _ in range(80):
-        nlp.update(gold, sgd=optimizer)
+        nlp.update(bare, sgd=optimizer)
     assert nlp.evaluate(gold)["roles_f"] == 1
     assert len(nlp.get_pipe("propbank_parser").shim.network.encoder.layers) == 1
 

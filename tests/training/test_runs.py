@@ -8,11 +8,12 @@ import sys
 
 import pytest
 import spacy
-from tiny import ROOT, annotation
+from tiny import ROOT
 from typer.testing import CliRunner
 
 from spacy_propbank.cli import app
-from spacy_propbank.corpora.docbin import read_corpus
+from spacy_propbank.pipeline.storage import read_sentences
+from spacy_propbank.training.reader import read_examples
 
 # Runs `spacy propbank train`, and dies of a signal at the given call of a function.
 DYING = """
@@ -108,9 +109,8 @@ def test_the_sample_workflow(tmp_path):
 
 
 @pytest.mark.parametrize("config", sorted((ROOT / "configs").glob("*.cfg")), ids=lambda p: p.stem)
-def test_every_config_builds_a_pipeline_that_can_resume(config, finished):
+def test_every_config_builds_a_pipeline_that_can_resume(config):
     settings = spacy.util.load_config(config)
-    settings["paths"]["source"] = str(finished)
     nlp = spacy.util.load_model_from_config(settings, auto_fill=True)
     training = nlp.config["training"]
     assert training["optimizer"]["learn_rate"]["total_steps"] == training["max_steps"]
@@ -119,12 +119,32 @@ def test_every_config_builds_a_pipeline_that_can_resume(config, finished):
     assert optimizer.learn_rate > 0
 
 
-def test_label_writes_the_models_annotation_once(nlp, tmp_path):
-    (tmp_path / "own.txt").write_text("Ana sang. Omar danced.\nAna sang.\n")
-    assert "2 sentences" in run("label", tmp_path, "--output", tmp_path / "out").stdout
-    assert run("label", tmp_path, "--output", tmp_path / "out").stdout == ""
-    labelled = sorted(read_corpus(tmp_path / "out/own.spacy"), key=lambda sentence: sentence.words)
-    assert [s.tree for s in labelled] == [s[1] for s in annotation(nlp("Ana sang. Omar danced."))]
+def test_distillation_learns_from_plain_text_and_goes_on_after_a_kill(
+    finished, sample_corpus, tiny_bert, tmp_path
+):
+    (tmp_path / "text").mkdir()
+    (tmp_path / "text/own.txt").write_text("Ana sang. Omar danced.\nAna sang.\n")
+    config = spacy.util.load_config(ROOT / "configs/distil.cfg")
+    config["corpora"]["train"] |= {"paths": {"text": str(tmp_path / "text")}, "repeats": {}}
+    config["paths"] |= {"teacher": str(finished), "dev": str(sample_corpus)}
+    config["components"]["propbank_parser"]["model"]["encoder"] = str(tiny_bert)
+    config["training"] |= {"max_steps": 4, "eval_frequency": 2}
+    config.to_disk(tmp_path / "own.cfg")
+    arguments = ["train", tmp_path / "own.cfg", "--output"]
+    assert run(*arguments, tmp_path / "whole").exit_code == 0
+    python("-c", DYING, "step", 3, int(signal.SIGKILL), *arguments, tmp_path / "cut")
+    assert "Going on from step 2" in run(*arguments, tmp_path / "cut").stdout
+    assert weights(tmp_path / "cut/model-best") == weights(tmp_path / "whole/model-best")
+
+
+def test_plain_text_is_read_as_distinct_sentences(nlp, tmp_path):
+    text = "Ana sang.  Omar danced.\r\n\r\nAna sang.\r\n" + "word " * 81
+    (tmp_path / "own.txt").write_text(text, "utf-8-sig")
+    (example,) = read_examples(nlp, tmp_path)
+    assert sorted(s.text for s, _ in read_sentences(example.reference)) == [
+        "Ana sang.",
+        "Omar danced.",
+    ]
 
 
 def test_paper_prints_table_1_or_says_what_it_needs(sample_corpus, tmp_path):

@@ -59,10 +59,10 @@ class Transformer(PieceEncoder):
     def forward(self, prepared: Sequence[list[Window]]) -> Tensor:
         grid, rows = pack([window for windows in prepared for window in windows])
         pieces, shapes, positions, owners = to_tensor(grid, self.pieces)
-        if self.training and self.dropout.rate:  # hiding some pieces keeps it from learning by heart
-            is_hidden = (torch.rand_like(pieces, dtype=torch.float) < self.dropout.rate / 3) & (
-                shapes > 0
-            )
+        if self.training and self.dropout.rate:
+            # Hiding some pieces keeps it from learning by heart.
+            draws = torch.rand_like(pieces, dtype=torch.float)
+            is_hidden = (draws < self.dropout.rate / 3) & (shapes > 0)
             pieces = pieces.masked_fill(is_hidden, self.splitter.settings["unknown"])
         mask = owners[:, None, :, None] == owners[:, None, None, :]
         return self.encode(pieces, shapes, positions, to_tensor(rows, self.pieces), mask)

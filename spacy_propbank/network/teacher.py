@@ -1,0 +1,55 @@
+"""A larger network that a student learns from: its parses, its odds and its word vectors."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from ..annotation import Sentence
+from .loss import Batch
+from .network import Network
+from .operations import to_tensor
+from .parser import Options, Parser
+from .rehearsal import add_frames
+
+VECTOR_WEIGHT = 3.0
+"""The weight of the loss on word vectors, beside that on decisions."""
+
+
+class Reading(NamedTuple):
+    sentence: Sentence
+    """The corpus's annotation, with the teacher's wherever that leaves a gap."""
+    vectors: np.ndarray
+    """[n_words + 2, width] in float16, from which the teacher's heads can give any odds."""
+
+
+class Teacher:
+    """Has the student's names and numbers. Its costly encoder reads each sentence only once."""
+
+    def __init__(self, network: Network, student_width: int) -> None:
+        self._network, self._parser = network, Parser(network, int8=True)
+        device = network.ssn.label_bias.device
+        self.projection = nn.Linear(student_width, network.encoder.width, device=device)
+        """Trained with the student, and then thrown away."""
+
+    def read(self, sentences: Sequence[Sentence]) -> list[Reading]:
+        readings = []
+        answers = self._parser.with_vectors(sentences, Options())
+        for gold, (parsed, vectors) in zip(sentences, answers, strict=True):
+            filled = add_frames(replace(gold, tree=gold.tree or parsed.tree), parsed)
+            readings.append(Reading(filled, vectors.astype(np.float16, copy=False)))
+        return readings
+
+    def loss(self, batch: Batch, student: Network, words: Tensor, vectors: np.ndarray) -> Tensor:
+        """`words` are the student's vectors of the batch, and `vectors` the teacher's."""
+        with torch.no_grad():
+            wanted = to_tensor(vectors, words).float()
+            soft = batch.logits(self._network, wanted)
+            # A few dimensions of a transformer's output are far larger than the rest.
+            wanted = functional.batch_norm(wanted, None, None, training=True)
+        distance = functional.mse_loss(self.projection(words), wanted)
+        return batch.loss(batch.logits(student, words), soft) + VECTOR_WEIGHT * distance
