@@ -19,6 +19,7 @@ class MarginLoss(nn.Module):
         scores: [n_sentences, first word, last word, n_labels], zero for label 0, "no phrase".
         labels: [n_sentences, first word, last word].
         """
+        scores = scores.float()
         lengths = (labels[:, 0] != PADDING).sum(-1)
         gold = labels.clamp(min=0).unsqueeze(-1)
         costs = torch.ones_like(scores).scatter_(-1, gold, 0.0)

@@ -1,15 +1,13 @@
-"""Train benepar on trees from write_trees.py, by its own recipe, until its dev score levels off.
+"""Train benepar on trees from write_trees.py, or go on with a run that was stopped.
 
-At each new best, the output folder gets model.pt, dev.trees and test.trees, parsed from the gold
-words with predicted tags. Score those with `spacy propbank score`: the F1 logged here only picks
-the model, and counts punctuation. Dev is checked once an epoch, where benepar checks four times.
+At the end the output folder gets dev.trees and test.trees, parsed from the gold words with
+predicted tags. Score those with `spacy propbank score`: the F1 logged here counts punctuation.
 """
 
 import argparse
 import math
 import random
 import sys
-import time
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -25,15 +23,10 @@ from nltk import Tree
 from benepar_model import ENCODER, Example, make_parser
 from margin_loss import MarginLoss
 
-LEARNING_RATE = 5e-5
 BATCH_SIZE = 32
 WARM_UP_STEPS = 160
-PATIENCE = 5
-"""Epochs without a new best, after which the learning rate is halved."""
-MAX_DECAYS = 3
-"""Halvings without a new best, after which training ends."""
-SUBBATCH_PIECES = 4000
-"""Bounds memory. Gradients are summed over a batch's parts, so it does not change them."""
+SUBBATCH_PIECES = 400
+"""Bounds the padding. Gradients are summed over a batch's parts, so it does not change them."""
 
 Encoded = dict[str, Any]
 
@@ -73,7 +66,9 @@ def add_gradients(parser: ChartParser, batch: Sequence[Encoded]) -> None:
     }
     n_pieces = [len(each["input_ids"]) for each in batch]
     for _, part in subbatching.split(batch, costs=n_pieces, max_cost=SUBBATCH_PIECES):
-        parser.compute_loss({**parser.pad_encoded(part), **sizes}).backward()
+        with torch.autocast(parser.device.type, torch.bfloat16):
+            loss = parser.compute_loss({**parser.pad_encoded(part), **sizes})
+        loss.backward()
 
 
 def parse(parser: ChartParser, examples: Sequence[Example]) -> list[Tree]:
@@ -100,51 +95,36 @@ def write_trees(path: Path, trees: Sequence[Tree]) -> None:
     path.write_text("".join(f"{tree.pformat(sys.maxsize)}\n" for tree in trees), "utf-8")
 
 
-def train(options: argparse.Namespace) -> str:
-    """Returns the reason for stopping."""
-    start = time.monotonic()
-    deadline = start + 60 * options.max_minutes
+def train(options: argparse.Namespace) -> None:
     examples, dev, test = map(read_examples, (options.train, options.dev, options.test))
     gold = count_brackets([example.tree for example in dev])
     parser = make_untrained_parser([example.tree for example in examples], options.encoder)
     parser.to("cuda" if torch.cuda.is_available() else "cpu").train()
     encoded = [parser.encode(example) for example in examples]
     optimizer = torch.optim.Adam(parser.parameters(), betas=(0.9, 0.98), eps=1e-9, fused=True)
+    checkpoint, n_done = options.output / "checkpoint.pt", 0
+    if checkpoint.exists():
+        n_done, weights, moments = torch.load(checkpoint)
+        parser.load_state_dict(weights)
+        optimizer.load_state_dict(moments)
 
-    epoch, step, rate, best_f1, best_epoch = 0, 0, LEARNING_RATE, -math.inf, 0
-    while True:
-        epoch += 1
-        for batch in shuffled_batches(encoded):
-            step += 1
-            optimizer.param_groups[0]["lr"] = rate * min(1.0, step / WARM_UP_STEPS)
+    n_batches = math.ceil(len(encoded) / BATCH_SIZE)
+    for epoch in range(n_done, options.epochs):
+        random.seed(options.seed + epoch)
+        for step, batch in enumerate(shuffled_batches(encoded), epoch * n_batches):
+            share = min((step + 1) / WARM_UP_STEPS, 1 - step / (options.epochs * n_batches))
+            optimizer.param_groups[0]["lr"] = options.rate * share
             optimizer.zero_grad()
             add_gradients(parser, batch)
             optimizer.step()
-            if time.monotonic() > deadline:
-                break
-
-        dev_trees = parse(parser, dev)
-        found = count_brackets(dev_trees)
+        unfinished = checkpoint.with_suffix(".part")
+        torch.save((epoch + 1, parser.state_dict(), optimizer.state_dict()), unfinished)
+        unfinished.replace(checkpoint)
+        found = count_brackets(parse(parser, dev))
         f1 = 200 * (gold & found).total() / (gold.total() + found.total())
-        if f1 > best_f1:
-            best_f1, best_epoch = f1, epoch
-            write_trees(options.output / "dev.trees", dev_trees)
-            write_trees(options.output / "test.trees", parse(parser, test))
-            model = {"config": parser.config, "state_dict": parser.state_dict()}
-            torch.save(model, options.output / "model.pt")
-        print(
-            f"epoch {epoch}, step {step}, {(time.monotonic() - start) / 60:.1f} minutes, "
-            f"rate {rate:.1e}: dev F1 {f1:.2f}, best {best_f1:.2f} at epoch {best_epoch}",
-            flush=True,
-        )
-
-        n_decays, remainder = divmod(epoch - best_epoch, PATIENCE + 1)
-        if n_decays == MAX_DECAYS:
-            return "the dev score has levelled off"
-        if time.monotonic() > deadline:
-            return "the time is up"
-        if n_decays and not remainder:
-            rate /= 2
+        print(f"epoch {epoch + 1}: dev F1 {f1:.2f}", flush=True)
+    write_trees(options.output / "dev.trees", parse(parser, dev))
+    write_trees(options.output / "test.trees", parse(parser, test))
 
 
 def main() -> None:
@@ -153,14 +133,13 @@ def main() -> None:
         parser.add_argument(name, type=Path, help="A .trees file, beside its .spaces file.")
     parser.add_argument("--output", type=Path, required=True, help="A folder.")
     parser.add_argument("--encoder", default=ENCODER, help="A hub name or a folder.")
-    parser.add_argument("--max-minutes", type=float, default=math.inf)
+    parser.add_argument("--epochs", type=int, default=8)
+    parser.add_argument("--rate", type=float, default=3e-4)
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
     options.output.mkdir(parents=True, exist_ok=True)
-    random.seed(options.seed)
     torch.manual_seed(options.seed)
-    torch.backends.cuda.matmul.allow_tf32 = True
-    print(f"Stopped: {train(options)}.")
+    train(options)
 
 
 if __name__ == "__main__":
