@@ -7,6 +7,8 @@ vars:
   config: "configs/default.cfg"
   # The run under training/ that `evaluate` and `package` use.
   run: "default"
+  # The config that `teacher` trains.
+  teacher: "configs/teacher.cfg"
   # "cpu", or a torch device such as "cuda".
   device: "cpu"
   # The LDC's folders for `paper`. Without them it uses the public sample.
@@ -88,10 +90,10 @@ commands:
     outputs: [corpus/headlines-train.spacy]
 
   - name: fit-teacher
-    help: "Train configs/accurate.cfg"
+    help: "Train the teacher"
     script:
-      - "python -m spacy propbank train configs/accurate.cfg --output training/teacher --components.propbank_parser.device ${vars.device}"
-    deps: [configs/accurate.cfg, corpus/ewt-train.spacy, corpus/masc-roles-train.spacy]
+      - "python -m spacy propbank train ${vars.teacher} --output training/teacher --components.propbank_parser.device ${vars.device}"
+    deps: ["${vars.teacher}", corpus/ewt-train.spacy, corpus/masc-roles-train.spacy]
     outputs: [training/teacher/model-best]
 
   - name: convert-examples
@@ -111,7 +113,7 @@ commands:
     outputs: [training/student/model-best]
 
   - name: pack
-    help: "Write the student in int8, as spacy_propbank/model/ holds it"
+    help: "Write the student in small integers, as spacy_propbank/model/ holds it"
     script: ["python -m spacy propbank pack training/student/model-best packages/weights.safetensors"]
 
   - name: fetch-wsj

@@ -32,7 +32,7 @@ def pack(
     model: Annotated[str, typer.Argument(help="A trained pipeline.")],
     output: Annotated[Path, typer.Argument(help="The .safetensors file to write.")],
 ) -> None:
-    """Write a pipeline's network with an int8 encoder, the form of the packaged weights."""
+    """Write a pipeline's network in small integers, the form of the packaged weights."""
     from ..formats.files import atomic_write
     from ..network.weights import network_to_bytes
     from ..pipeline.component import find_parser
@@ -40,5 +40,5 @@ def pack(
 
     network = find_parser(load_pipeline(model, device="cpu")).shim.network
     with atomic_write(output) as draft:
-        draft.write_bytes(network_to_bytes(network, int8=True))
+        draft.write_bytes(network_to_bytes(network, packed=True))
     typer.echo(f"{output}: {output.stat().st_size / 1e6:.1f} MB")

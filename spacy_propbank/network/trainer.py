@@ -16,6 +16,7 @@ from ..errors import PropBankError
 from .lessons import Lesson, make_lesson
 from .loss import Batch
 from .network import Network
+from .pruning import Pruner, Pruning
 from .teacher import Teacher
 
 SPACED_SHARE = 0.15
@@ -35,7 +36,11 @@ class Trainer:
     """Trains a network with fused AdamW. A teacher, if any, has the same names and numbers."""
 
     def __init__(
-        self, network: Network, encoder_rate: float, teacher: Network | None = None
+        self,
+        network: Network,
+        encoder_rate: float,
+        pruning: Pruning | None = None,
+        teacher: Network | None = None,
     ) -> None:
         self.network = network
         self.teacher = Teacher(teacher, network.encoder.width) if teacher else None
@@ -56,6 +61,9 @@ class Trainer:
             for decays in (True, False)
         ]
         self._optimizer = torch.optim.AdamW(groups, fused=True)
+        self._pruner = None
+        if pruning and pruning.share < 1:
+            self._pruner = Pruner(network.encoder, pruning, self._optimizer)
 
     def study(self, sentences: Sequence[Sentence]) -> list[Study]:
         """Prepare sentences. Without a teacher, the network grows to hold any new label."""
@@ -102,6 +110,8 @@ class Trainer:
         if clip:
             torch.nn.utils.clip_grad_norm_(self._weights, clip, foreach=True)
         self._optimizer.step()
+        if self._pruner:
+            self._pruner.step()
         self._optimizer.zero_grad()
 
     def state(self) -> dict[str, Tensor]:

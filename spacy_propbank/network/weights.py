@@ -22,30 +22,26 @@ from .encoders.vocabulary import Vocabulary
 from .linker.lexicon import Lexicon
 from .network import Network, Sizes
 from .operations import to_array
-from .quantize import quantize
+from .quantize import quantize, quantize_to_nibbles, restore
 
 FORMAT_VERSION = 1
 ENCODERS: Mapping[str, Callable[..., Encoder]] = {
     encoder.kind: encoder for encoder in (Transformer, HuggingFaceEncoder, Vocabulary)
 }
 
-_MIN_QUANTIZED = 100_000
+_MIN_QUANTIZED = 40_000
 """A smaller tensor stays in float32, which costs little."""
 _SCALES = ":scales"
 
 
-def network_to_bytes(network: Network, *, int8: bool = False) -> bytes:
-    """Exact by default. With `int8`, the encoder's matrices take a quarter of the space."""
+def network_to_bytes(network: Network, *, packed: bool = False) -> bytes:
+    """Exact by default. If `packed`, large matrices take 8 bits a value, and word pieces 4."""
     arrays = {}
     for name, tensor in network.state_dict().items():
         arrays[name] = array = to_array(tensor)
-        if (
-            int8
-            and name.startswith("encoder.")
-            and array.ndim == 2
-            and array.size >= _MIN_QUANTIZED
-        ):
-            arrays[name], arrays[name + _SCALES] = quantize(array)
+        if packed and array.ndim == 2 and array.size >= _MIN_QUANTIZED:
+            shrink = quantize_to_nibbles if name == "encoder.pieces" else quantize
+            arrays[name], arrays[name + _SCALES] = shrink(array)
     description = {
         "encoder_kind": network.encoder.kind,
         "encoder": network.encoder.to_dict(),
@@ -83,7 +79,7 @@ def network_from_bytes(
         if scales is None:
             tensor.numpy()[...] = array
         else:
-            np.multiply(array, scales[:, None], out=tensor.numpy())
+            restore(array, scales, tensor.numpy())
     return network.eval()
 
 

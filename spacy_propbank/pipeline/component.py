@@ -19,7 +19,7 @@ from thinc.api import Model, Optimizer
 
 from ..annotation import Proposition, Sentence
 from ..batching import batch_by_size
-from ..errors import AnnotationError, PropBankError
+from ..errors import AnnotationError, ModelError, PropBankError
 from ..network.induction import induce_network, student_of
 from ..network.linker.lexicon import Lexicon
 from ..network.parser import Options
@@ -141,12 +141,14 @@ class PropBankParser(TrainablePipe):
         nlp: Optional[Language] = None,  # noqa: UP045 (spaCy checks this signature)
         fine_tune: bool = False,
         teacher: Optional[str] = None,  # noqa: UP045
+        copy_teacher: bool = False,
         lexicon: Optional[Callable[[], Lexicon]] = None,  # noqa: UP045
     ) -> None:
         """Build a new network for the gold examples.
 
         fine_tune: Keep the present weights, packaged or loaded, instead, and rehearse with them.
         teacher: A pipeline to learn from, which also labels what the examples leave open.
+        copy_teacher: Start from the teacher's weights instead, to be pruned.
         lexicon: The rolesets to start from.
         """
         validate_get_examples(get_examples, "PropBankParser.initialize")
@@ -155,9 +157,15 @@ class PropBankParser(TrainablePipe):
             return  # a bare nlp.initialize(), which passes one made-up Doc
         if teacher is not None:
             network = find_parser(load_model(teacher)).shim.network
-            encoder = self.shim.new_encoder([s for s, _ in read_sentences(docs[0])])
-            self.shim.use(student_of(network, encoder, self.shim.recipe.sizes), network)
+            if copy_teacher:
+                student = self.shim.copy_of(network)
+            else:
+                encoder = self.shim.new_encoder([s for s, _ in read_sentences(docs[0])])
+                student = student_of(network, encoder, self.shim.recipe.sizes)
+            self.shim.use(student, network)
             return
+        if copy_teacher:
+            raise ModelError("copy_teacher is set, but no teacher is named.")
         sentences = [sentence for doc in dict.fromkeys(docs) for sentence, _ in read_sentences(doc)]
         if not any(sentence.tree for sentence in sentences):
             raise AnnotationError("The training data has no gold tree.")

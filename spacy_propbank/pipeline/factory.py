@@ -70,6 +70,8 @@ def build_parser(
     encoder: str | Model | None = "sentence-transformers/all-MiniLM-L6-v2",
     n_layers: int | None = None,
     encoder_rate: float = 0.05,
+    encoder_share: float = 1.0,
+    pruning_steps: int = 1000,
     word_width: int = 64,
     min_word_count: int = 5,
     hidden_width: int = 256,
@@ -87,6 +89,7 @@ def build_parser(
     """How `initialize` builds a new network. Loaded weights describe their own."""
     from ..derivation.grammar import Scheme
     from ..network.network import Sizes
+    from ..network.pruning import Pruning
     from .shim import Recipe, wrap
 
     sizes = Sizes(
@@ -104,7 +107,10 @@ def build_parser(
         min_chain_count=min_chain_count,
         min_label_count=min_label_count,
     )
-    return wrap(Recipe(encoder, n_layers, encoder_rate, word_width, min_word_count, sizes, scheme))
+    pruning = Pruning(encoder_share, pruning_steps)
+    return wrap(
+        Recipe(encoder, n_layers, encoder_rate, pruning, word_width, min_word_count, sizes, scheme)
+    )
 
 
 @registry.scorers("spacy_propbank.Scorer.v1")

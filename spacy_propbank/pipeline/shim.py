@@ -21,6 +21,7 @@ from ..network.encoders.huggingface import load_pretrained
 from ..network.encoders.vocabulary import Vocabulary
 from ..network.network import Network, Sizes
 from ..network.parser import Parser
+from ..network.pruning import Pruning
 from ..network.rehearsal import Rehearsal
 from ..network.trainer import Study, Trainer
 from ..network.weights import ENCODERS, network_from_bytes, network_to_bytes
@@ -42,6 +43,7 @@ class Recipe(NamedTuple):
     encoder: str | Model | None
     n_layers: int | None
     encoder_rate: float
+    pruning: Pruning
     word_width: int
     min_word_count: int
     sizes: Sizes
@@ -106,12 +108,16 @@ class NetworkShim(Shim):
     def trainer(self) -> Trainer:
         if self._trainer is None:
             teacher = self._teacher and self._placed(self._teacher)
-            self._trainer = Trainer(self._placed(self.network), self.recipe.encoder_rate, teacher)
+            network, recipe = self._placed(self.network), self.recipe
+            self._trainer = Trainer(network, recipe.encoder_rate, recipe.pruning, teacher)
         return self._trainer
 
     def rehearse(self) -> None:
         """Keep a copy of the network as it is now, to fill the gaps in partial gold."""
-        self.rehearsal = Rehearsal(self._read(self.to_bytes()))
+        self.rehearsal = Rehearsal(self.copy_of(self.network))
+
+    def copy_of(self, network: Network) -> Network:
+        return self._read(network_to_bytes(network))
 
     def new_encoder(self, sentences: Sequence[Sentence]) -> Encoder:
         recipe = self.recipe

@@ -66,6 +66,7 @@ def _train(nlp: Language, output: Path) -> Path:
     with nlp.select_pipes(disable=frozen):
         log_step, finish_log = settings["logger"](nlp, sys.stdout, sys.stderr)
     losses: dict[str, float] = {}
+    pruning = find_parser(nlp).shim.recipe.pruning
 
     def reseed() -> None:
         """Dropout after a checkpoint is the same whether or not the run was stopped there."""
@@ -76,7 +77,7 @@ def _train(nlp: Language, output: Path) -> Path:
     def checkpoint(info: dict[str, Any]) -> None:
         with nlp.use_params(optimizer.averages):
             score, scores = evaluate()
-        if score > progress.best_score:
+        if score > progress.best_score or pruning.goes_on_after(progress.best_step):
             progress.best_score, progress.best_step = score, progress.step
         info |= {"step": progress.step, "score": score, "other_scores": scores, "losses": losses}
         loop.update_meta(settings, nlp, info)

@@ -125,10 +125,12 @@ def test_the_packaged_weights_are_small_and_lose_nothing_when_packed_again():
     data = PACKAGED_WEIGHTS.read_bytes()
     assert len(data) <= 50e6
     first, again = map(
-        safetensors.numpy.load, (data, network_to_bytes(network_from_bytes(data), int8=True))
+        safetensors.numpy.load, (data, network_to_bytes(network_from_bytes(data), packed=True))
     )
     assert all(
-        (again[name] == array).all() for name, array in first.items() if array.dtype == np.int8
+        (again[name] == array).all()
+        for name, array in first.items()
+        if array.itemsize == 1 and array.ndim == 2
     )
 
 

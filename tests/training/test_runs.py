@@ -8,7 +8,7 @@ import sys
 
 import pytest
 import spacy
-from tiny import ROOT
+from tiny import ROOT, trained
 from typer.testing import CliRunner
 
 from spacy_propbank.cli import app
@@ -120,14 +120,15 @@ def test_every_config_builds_a_pipeline_that_can_resume(config):
 
 
 def test_distillation_learns_from_plain_text_and_goes_on_after_a_kill(
-    finished, sample_corpus, tiny_bert, tmp_path
+    sample, sample_corpus, tiny_bert, tmp_path
 ):
+    trained(sample, 2, encoder=tiny_bert).to_disk(tmp_path / "teacher")
     (tmp_path / "text").mkdir()
     (tmp_path / "text/own.txt").write_text("Ana sang. Omar danced.\nAna sang.\n")
     config = spacy.util.load_config(ROOT / "configs/distil.cfg")
     config["corpora"]["train"] |= {"paths": {"text": str(tmp_path / "text")}, "repeats": {}}
-    config["paths"] |= {"teacher": str(finished), "dev": str(sample_corpus)}
-    config["components"]["propbank_parser"]["model"]["encoder"] = str(tiny_bert)
+    config["paths"] |= {"teacher": str(tmp_path / "teacher"), "dev": str(sample_corpus)}
+    config["components"]["propbank_parser"]["model"] |= {"encoder_share": 0.7, "pruning_steps": 4}
     config["training"] |= {"max_steps": 4, "eval_frequency": 2}
     config.to_disk(tmp_path / "own.cfg")
     arguments = ["train", tmp_path / "own.cfg", "--output"]
@@ -135,6 +136,8 @@ def test_distillation_learns_from_plain_text_and_goes_on_after_a_kill(
     python("-c", DYING, "step", 3, int(signal.SIGKILL), *arguments, tmp_path / "cut")
     assert "Going on from step 2" in run(*arguments, tmp_path / "cut").stdout
     assert weights(tmp_path / "cut/model-best") == weights(tmp_path / "whole/model-best")
+    best = spacy.load(tmp_path / "cut/model-best").get_pipe("propbank_parser").shim.network
+    assert best.encoder.to_dict()["kept"] != [(2, 64), (2, 64)]
 
 
 def test_plain_text_is_read_as_distinct_sentences(nlp, tmp_path):

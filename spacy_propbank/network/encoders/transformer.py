@@ -40,7 +40,9 @@ class Transformer(PieceEncoder):
         width: int,
         inner_width: int,
         epsilon: float,
+        kept: Sequence[Sequence[int]] = (),
     ) -> None:
+        """`kept` gives each layer's heads and inner width, if pruning has left it fewer."""
         super().__init__(splitter)
         self.width = width
         self.pieces = table(n_pieces, width)
@@ -48,13 +50,25 @@ class Transformer(PieceEncoder):
         self.shapes = table(N_SHAPES, width)
         self.norm = nn.LayerNorm(width, epsilon)
         self.dropout = Dropout()
-        layers = (Layer(n_heads, width, inner_width, epsilon) for _ in range(n_layers))
-        self.layers = nn.ModuleList(layers)
+        self.layers: Any = nn.ModuleList(
+            Layer(width, width // n_heads, heads, inner, epsilon)
+            for heads, inner in kept or [(n_heads, inner_width)] * n_layers
+        )
+        self.unpruned_size = n_layers * width * (4 * width + 2 * inner_width)
+        """The number of weights in the pretrained layers' matrices."""
+        if any((heads, inner) != (n_heads, inner_width) for heads, inner in kept):
+            self.fix_pieces()
         self._sizes = {"n_pieces": n_pieces, "n_layers": n_layers, "n_heads": n_heads}
         self._sizes |= {"width": width, "inner_width": inner_width}
 
+    def fix_pieces(self) -> None:
+        """Stop training their vectors, which in a pruned encoder are most of the weights."""
+        self.pieces.requires_grad_(False)
+
     def to_dict(self) -> dict[str, Any]:
-        return {"splitter": self.splitter.settings, "epsilon": self.norm.eps, **self._sizes}
+        kept = [(layer.n_heads, len(layer.inner.weight)) for layer in self.layers]
+        sizes = self._sizes | {"epsilon": self.norm.eps, "kept": kept}
+        return {"splitter": self.splitter.settings, **sizes}
 
     def forward(self, prepared: Sequence[list[Window]]) -> Tensor:
         grid, rows = pack([window for windows in prepared for window in windows])
@@ -79,16 +93,22 @@ class Transformer(PieceEncoder):
 
 
 class Layer(nn.Module):
-    def __init__(self, n_heads: int, width: int, inner_width: int, epsilon: float) -> None:
+    def __init__(
+        self, width: int, head_width: int, n_heads: int, inner_width: int, epsilon: float
+    ) -> None:
         super().__init__()
-        self.n_heads = n_heads
-        self.attention_in = nn.Linear(width, 3 * width)
-        self.attention_out = nn.Linear(width, width)
+        self.head_width = head_width
+        self.attention_in = nn.Linear(width, 3 * n_heads * head_width)
+        self.attention_out = nn.Linear(n_heads * head_width, width)
         self.attention_norm = nn.LayerNorm(width, epsilon)
         self.inner = nn.Linear(width, inner_width)
         self.outer = nn.Linear(inner_width, width)
         self.outer_norm = nn.LayerNorm(width, epsilon)
         self.dropout = Dropout()
+
+    @property
+    def n_heads(self) -> int:
+        return self.attention_out.weight.shape[1] // self.head_width
 
     def forward(self, hidden: Tensor, mask: Tensor | None) -> Tensor:
         update = self.attention_out(attend(hidden, self.attention_in, mask, self.n_heads))
