@@ -27,6 +27,7 @@ BATCH_SIZE = 32
 WARM_UP_STEPS = 160
 SUBBATCH_PIECES = 400
 """Bounds the padding. Gradients are summed over a batch's parts, so it does not change them."""
+HAS_BFLOAT16 = torch.cuda.is_available() or torch.cpu._is_avx512_bf16_supported()
 
 Encoded = dict[str, Any]
 
@@ -66,7 +67,7 @@ def add_gradients(parser: ChartParser, batch: Sequence[Encoded]) -> None:
     }
     n_pieces = [len(each["input_ids"]) for each in batch]
     for _, part in subbatching.split(batch, costs=n_pieces, max_cost=SUBBATCH_PIECES):
-        with torch.autocast(parser.device.type, torch.bfloat16):
+        with torch.autocast(parser.device.type, torch.bfloat16, enabled=HAS_BFLOAT16):
             loss = parser.compute_loss({**parser.pad_encoded(part), **sizes})
         loss.backward()
 
