@@ -81,6 +81,7 @@ class Pruner:
     def _observe(self, sublayer: Sublayer) -> None:
         """A unit's saliency is the mean square of the loss's slope, were the unit faded out."""
         weights = sublayer.second.weight
+        assert weights.grad is not None
         slopes = (weights * weights.grad).sum(0).view(-1, sublayer.unit_width).sum(1)
         state = self._optimizer.state[weights]
         state["saliency"] = MEMORY * state.get("saliency", 0.0) + slopes.square()
