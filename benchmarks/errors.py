@@ -9,6 +9,7 @@ from wasabi import table
 
 from spacy_propbank.annotation import Sentence
 from spacy_propbank.annotation.roles import PARTICLE
+from spacy_propbank.corpora import ewt
 from spacy_propbank.corpora.docbin import read_corpus
 from spacy_propbank.pipeline.component import find_parser
 from spacy_propbank.pipeline.loading import load_pipeline
@@ -52,17 +53,21 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpus", type=Path)
     parser.add_argument("--model")
+    parser.add_argument("--assets", type=Path, help="Where EWT was fetched, to score its genres.")
     arguments = parser.parse_args()
     nlp = load_pipeline(arguments.model)
     gold = list(read_corpus(arguments.corpus))
+    genres = ewt.held_out_words(arguments.assets) if arguments.assets else {}
 
     causes: Counter[str] = Counter()
     by_length: defaultdict[int, Scores] = defaultdict(Scores)
+    by_genre: defaultdict[str, Scores] = defaultdict(Scores)
     by_score = defaultdict(list)
     for pair in zip(gold, find_parser(nlp).parse(gold), strict=True):
         causes.update(outcomes(*pair))
         longest = next(limit for limit in LENGTHS if len(pair[0].words) <= limit)
-        by_length[longest].add(*(read_sentences(make_doc(nlp.vocab, [each])) for each in pair))
+        for scores in by_length[longest], by_genre[genres.get(pair[0].words, "unknown")]:
+            scores.add(*(read_sentences(make_doc(nlp.vocab, [each])) for each in pair))
         for kind, score, is_right in judged_scores(*pair):
             by_score[kind, next(top for top in SCORE_BINS if score <= top)].append(
                 (score, is_right)
@@ -70,9 +75,10 @@ def main() -> None:
 
     rows = [(cause, f"{count / causes.total():.1%}") for cause, count in causes.most_common()]
     print(table(rows, header=("Gold arguments", "Share")))
-    scores = sorted((longest, each.to_dict()) for longest, each in by_length.items())
-    rows = [(top, f"{each['tree_f']:.1%}", f"{each['roles_f']:.1%}") for top, each in scores]
-    print(table(rows, header=("Words, up to", "Trees", "Roles")))
+    for heading, groups in ("Words, up to", by_length), ("Genre", by_genre):
+        figures = sorted((key, each.to_dict()) for key, each in groups.items())
+        rows = [(key, f"{each['tree_f']:.1%}", f"{each['roles_f']:.1%}") for key, each in figures]
+        print(table(rows, header=(heading, "Trees", "Roles")))
     rows = [
         (*key, len(pairs), *(f"{sum(part) / len(pairs):.2f}" for part in zip(*pairs, strict=True)))
         for key, pairs in sorted(by_score.items())

@@ -39,11 +39,14 @@ def _join(assets: Path, split: str, report: Report) -> Iterator[Sentence]:
                 report.left_out["sentences whose two sources differ in length"] += 1
 
 
-def held_out_words(assets: Path) -> Iterator[tuple[str, ...]]:
-    """Each sentence of dev and test, also of the documents that PropBank lacks."""
-    for split in ("dev", "test"):
-        for _, text_path in _documents(assets, split):
-            yield from (sentence.words for sentence in _read_conllu(text_path))
+def held_out_words(assets: Path) -> dict[tuple[str, ...], str]:
+    """Each sentence of dev and test with its genre, also of the documents that PropBank lacks."""
+    return {
+        sentence.words: text_path.parent.name
+        for split in ("dev", "test")
+        for _, text_path in _documents(assets, split)
+        for sentence in _read_conllu(text_path)
+    }
 
 
 def _documents(assets: Path, split: str) -> Iterator[tuple[Path, Path]]:
