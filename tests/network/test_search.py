@@ -49,7 +49,7 @@ def training_cost(network, sentence, moves):
     if len(network.ssn.emissions) and n_emitted < len(sentence.words):
         return np.inf
     batch = Batch([lesson], network)
-    return batch.loss(batch.logits(network, [lesson.prepared])).item() * batch.n_words
+    return batch.loss(batch.logits(network, network.encoder(batch.prepared))).item() * batch.n_words
 
 
 def all_derivations(grammar, n_words, moves=()):
@@ -122,6 +122,6 @@ def test_training_keeps_every_tensor_on_the_networks_device(sample, tiny_bert, h
     batch = Batch(lessons, network.to("meta"))
     with patch("torch.autocast", lambda *_, **__: nullcontext()):
         network.train().set_dropout(0.1)
-        logits = batch.logits(network, [lesson.prepared for lesson in lessons])
+        logits = batch.logits(network, network.encoder(batch.prepared))
     batch.loss(logits, [each.detach() for each in logits]).backward()
     assert network.ssn.recall.weight.grad.is_meta
