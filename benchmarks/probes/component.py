@@ -1,5 +1,6 @@
 """What only this package's component is asked."""
 
+import gc
 from collections.abc import Callable
 from pathlib import Path
 
@@ -29,6 +30,7 @@ def exports(job: Job) -> Figures:
 
     def seconds(export: Callable[[Doc], object]) -> float:
         copies = [doc.copy() for doc in docs]
+        gc.collect()  # or the copies set off a full collection, in whichever export comes next
         return seconds_of(lambda: [export(doc) for doc in copies])
 
     times = {export.__name__: seconds(export) for export in (to_allennlp, to_json, to_rows)}
