@@ -66,8 +66,9 @@ def main() -> None:
     for pair in zip(gold, find_parser(nlp).parse(gold), strict=True):
         causes.update(outcomes(*pair))
         longest = next(limit for limit in LENGTHS if len(pair[0].words) <= limit)
-        for scores in by_length[longest], by_genre[genres.get(pair[0].words, "unknown")]:
-            scores.add(*(read_sentences(make_doc(nlp.vocab, [each])) for each in pair))
+        located = [list(read_sentences(make_doc(nlp.vocab, [each]))) for each in pair]
+        by_length[longest].add(*located)
+        by_genre[genres.get(pair[0].words, "unknown")].add(*located)
         for kind, score, is_right in judged_scores(*pair):
             by_score[kind, next(top for top in SCORE_BINS if score <= top)].append(
                 (score, is_right)
