@@ -5,7 +5,7 @@ from itertools import pairwise
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 
-from spacy_propbank.annotation import Argument, Coverage, Phrase, Proposition, Sentence, Tree
+from spacy_propbank.annotation import Coverage, Phrase, Proposition, RoleSpan, Sentence, Tree
 
 seeded = settings(
     max_examples=60,
@@ -49,7 +49,7 @@ def propositions(draw, n_words, predicate):
     bounds = sorted(draw(st.sets(st.integers(0, n_words))) | {predicate, predicate + 1})
     labels = st.none() | st.sampled_from([*ROLES, "C-V"])
     arguments = tuple(
-        Argument(label, start, end)
+        RoleSpan(label, start, end)
         for start, end in pairwise(bounds)
         if start != predicate and (label := draw(labels))
     )

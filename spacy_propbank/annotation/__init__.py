@@ -1,6 +1,17 @@
 """Trees, propositions and sentences as plain values."""
 
-from .sentences import Argument, Coverage, Proposition, Sentence
+from .located import Located
+from .sentences import Coverage, Proposition, RoleSpan, Sentence
+from .sentences import RoleSpan as Argument  # a documented import path
 from .trees import Phrase, Tree
 
-__all__ = ["Argument", "Coverage", "Phrase", "Proposition", "Sentence", "Tree"]
+__all__ = [
+    "Argument",
+    "Coverage",
+    "Located",
+    "Phrase",
+    "Proposition",
+    "RoleSpan",
+    "Sentence",
+    "Tree",
+]

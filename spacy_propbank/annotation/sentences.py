@@ -11,7 +11,7 @@ from .roles import PARTICLE
 from .trees import Tree
 
 
-class Argument(NamedTuple):
+class RoleSpan(NamedTuple):
     """A role over the words `start` to `end`, the end excluded."""
 
     label: str
@@ -26,9 +26,11 @@ class Proposition(NamedTuple):
     predicate: int
     roleset: str
     """"buy.01", or "buy.XX" where the sense is unknown."""
-    arguments: tuple[Argument, ...] | None
+    arguments: tuple[RoleSpan, ...] | None
     """None where the arguments are unknown."""
     score: float = 1.0
+    roleset_score: float | None = None
+    """None where no model has weighed the roleset."""
 
     def shifted(self, n_words: int) -> "Proposition":
         arguments = self.arguments and tuple(
@@ -37,10 +39,10 @@ class Proposition(NamedTuple):
         )
         return self._replace(predicate=self.predicate + n_words, arguments=arguments)
 
-    def spans(self) -> list[Argument]:
+    def spans(self) -> list[RoleSpan]:
         """The arguments and V, in text order. V takes in a particle that follows it at once."""
         spans = list(self.arguments or ())
-        verb = Argument("V", self.predicate, self.predicate + 1)
+        verb = RoleSpan("V", self.predicate, self.predicate + 1)
         for span in spans:
             if (span.label, span.start) == (PARTICLE, verb.end):
                 spans.remove(span)

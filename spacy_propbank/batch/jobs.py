@@ -15,8 +15,8 @@ from functools import cached_property
 from threading import Thread
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from ..batching import batch_by_size
 from ..errors import PropBankError
+from ..grouping import group_by_size
 from .inputs import Passage
 from .outputs import OutputFormat, encode
 
@@ -57,7 +57,7 @@ def run(
     job: Job, passages: Iterable[Passage], n_process: int, on_progress: Callable[[int], object]
 ) -> Iterator[bytes]:
     """Each batch's output, in order. `on_progress` hears how many bytes of input that was."""
-    batches = batch_by_size(passages, BATCH_BYTES, lambda passage: passage.n_bytes)
+    batches = group_by_size(passages, BATCH_BYTES, lambda passage: passage.n_bytes)
     results = map(job, batches) if n_process == 1 else _in_processes(job, batches, n_process)
     for output, n_input_bytes in results:
         on_progress(n_input_bytes)

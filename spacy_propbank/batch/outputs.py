@@ -12,6 +12,7 @@ from typing import Any
 import typer
 from spacy.tokens import Doc, DocBin
 
+from ..annotation import Located
 from ..annotation.roles import PARTICLE
 from ..display.markup import escape, printable
 from ..display.page import PAGE_END, PAGE_START
@@ -21,7 +22,7 @@ from ..errors import PropBankError
 from ..formats.conll import format_conll2005
 from ..pipeline.constituents import get_trees
 from ..pipeline.exports import to_allennlp, to_json
-from ..pipeline.storage import Located, read_sentences
+from ..pipeline.storage import read_sentences
 from .inputs import Passage
 
 
@@ -108,7 +109,7 @@ def _json_line(value: Any) -> str:
 def _csv(passage: Passage, doc: Doc) -> Iterator[str]:
     for sentence, offsets in read_sentences(doc):
         text = sentence.text
-        for predicate, roleset, arguments, _ in sentence.propositions:
+        for predicate, roleset, arguments, *_ in sentence.propositions:
             by_label = defaultdict(list)
             for label, start, end, _ in arguments or ():
                 column = PARTICLE if label == PARTICLE else label.removeprefix("C-")

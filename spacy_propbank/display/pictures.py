@@ -6,10 +6,10 @@ from typing import Literal
 
 from spacy.tokens import Doc, Span
 
-from ..annotation import Sentence
+from ..annotation import Located, Sentence
 from ..annotation.augment import role_tree
 from ..errors import AnnotationError, PropBankError
-from ..pipeline.storage import Located, read_sentences
+from ..pipeline.storage import read_sentences
 from .page import PAGE_END, PAGE_START, scrolling
 from .roles import draw_roles
 from .tree import draw_trees

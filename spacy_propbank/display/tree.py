@@ -5,7 +5,7 @@ from functools import lru_cache
 from math import ceil
 from typing import NamedTuple
 
-from ..annotation import Argument, Proposition, Sentence
+from ..annotation import Proposition, RoleSpan, Sentence
 from ..annotation.roles import explain_role
 from ..annotation.trees import Node
 from .layout import assign_lanes, column_edges, extent, place_nodes, text_width
@@ -112,7 +112,7 @@ def _frame(proposition: Proposition, edges: Sequence[float], y: float) -> Iterat
         yield _chip(_name(span, proposition), span.label, left, right, y)
 
 
-def _name(span: Argument, proposition: Proposition) -> str:
+def _name(span: RoleSpan, proposition: Proposition) -> str:
     return proposition.roleset if span.label == "V" else span.label
 
 

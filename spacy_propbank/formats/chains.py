@@ -7,7 +7,7 @@ first is X and the rest are C-X.
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate
 
-from ..annotation import Argument, Proposition, Tree
+from ..annotation import Proposition, RoleSpan, Tree
 from ..annotation.roles import PARTICLE, ROLE, from_ontonotes
 from ..errors import PropBankError
 from .pointers import Chain, Instance, Pointer
@@ -38,7 +38,7 @@ class Resolver:
         candidates = [self._arguments(chain, verb) for chain in _join_links(instance.chains)]
         taken = bytearray(self._position[-1])
         taken[predicate] = True
-        arguments: list[Argument] = []
+        arguments: list[RoleSpan] = []
         for pieces in sorted(candidates, key=lambda each: sum(p.end - p.start for p in each)):
             if any(True in taken[piece.start : piece.end] for piece in pieces):
                 self._report.left_out["arguments that overlap a shorter one"] += 1
@@ -49,11 +49,11 @@ class Resolver:
         arguments.sort(key=lambda argument: argument.start)
         return Proposition(predicate, instance.roleset, tuple(arguments))
 
-    def _arguments(self, chain: Chain, verb: int) -> list[Argument]:
+    def _arguments(self, chain: Chain, verb: int) -> list[RoleSpan]:
         links = [[self._node(pointer) for pointer in link] for link in chain.links]
         if chain.label == "rel":
             spans = (piece for link in links for node in link for piece in self._cut(node, verb))
-            return [Argument(PARTICLE, *span) for span in _merge(spans)]
+            return [RoleSpan(PARTICLE, *span) for span in _merge(spans)]
         role = from_ontonotes(chain.label)
         if not ROLE.fullmatch(role):
             self._report.left_out[f"arguments with the unknown label {chain.label}"] += 1
@@ -69,8 +69,8 @@ class Resolver:
         if not pieces:
             self._report.left_out["arguments that are only traces"] += 1
         return [
-            *(Argument(f"C-{role}" if n else role, *span) for n, span in enumerate(pieces)),
-            *(Argument(f"R-{role}", *span) for span in _outside(references, pieces)),
+            *(RoleSpan(f"C-{role}" if n else role, *span) for n, span in enumerate(pieces)),
+            *(RoleSpan(f"R-{role}", *span) for span in _outside(references, pieces)),
         ]
 
     def _around(self, node: int, verb: int) -> list[_Span]:

@@ -7,7 +7,7 @@ from itertools import chain
 from pathlib import Path
 from statistics import mode
 
-from ..annotation import Argument, Phrase, Proposition, Tree
+from ..annotation import Phrase, Proposition, RoleSpan, Tree
 from ..annotation.roles import PARTICLE, from_ontonotes
 from ..errors import FileFormatError
 from .files import read_lines
@@ -88,15 +88,15 @@ class Table:
             for (row, roleset), column in zip(rolesets.items(), columns, strict=True)
         )
 
-    def _arguments(self, predicate: int, column: int) -> Iterator[Argument]:
+    def _arguments(self, predicate: int, column: int) -> Iterator[RoleSpan]:
         for label, start, end, _ in self.spans(column):
             if label not in ("V", PARTICLE):
-                yield Argument(from_ontonotes(label), start, end)
+                yield RoleSpan(from_ontonotes(label), start, end)
             elif start <= predicate < end:
                 pieces = (start, predicate), (predicate + 1, end)
-                yield from (Argument(PARTICLE, *piece) for piece in pieces if piece[0] < piece[1])
+                yield from (RoleSpan(PARTICLE, *piece) for piece in pieces if piece[0] < piece[1])
             else:
-                yield Argument(PARTICLE, start, end)
+                yield RoleSpan(PARTICLE, start, end)
 
 
 def read_tables(path: Path | str) -> Iterator[Table]:

@@ -11,10 +11,10 @@ import torch
 
 from ..annotation import Proposition, Sentence
 from ..arrays import Floats, Ints
-from ..batching import batch_by_size
 from ..derivation.moves import replay
 from ..derivation.oracle import finished_nodes
 from ..errors import PropBankError
+from ..grouping import group_by_size
 from .encoders.transformer import Transformer
 from .encoders.vocabulary import Vocabulary
 from .linker.constraints import Constraints
@@ -91,7 +91,7 @@ class Parser:
         options: Options,
     ) -> list[Result]:
         n_threads = self.count_threads(options)
-        batches = list(batch_by_size(sentences, self.batch_words, lambda each: len(each.words)))
+        batches = list(group_by_size(sentences, self.batch_words, lambda each: len(each.words)))
         if n_threads == 1 or len(batches) < 2:
             return [result for batch in batches for result in parse(batch)]
         with ThreadPoolExecutor(n_threads) as pool:

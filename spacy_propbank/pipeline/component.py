@@ -17,9 +17,9 @@ from spacy.util import load_model
 from spacy.vocab import Vocab
 from thinc.api import Model, Optimizer
 
-from ..annotation import Proposition, Sentence
-from ..batching import batch_by_size
+from ..annotation import Located, Proposition, Sentence
 from ..errors import AnnotationError, ModelError, PropBankError
+from ..grouping import group_by_size
 from ..network.induction import induce_network, student_of
 from ..network.linker.lexicon import Lexicon
 from ..network.parser import Options
@@ -27,7 +27,7 @@ from ..network.weights import damaged
 from .extensions import register_extensions
 from .sentences import MAX_SENTENCE_WORDS, Segments, segment, write_bounds
 from .shim import NetworkShim
-from .storage import Located, has_annotation, read_sentences, write_sentences
+from .storage import has_annotation, read_sentences, write_sentences
 
 
 class PropBankParser(TrainablePipe):
@@ -95,7 +95,7 @@ class PropBankParser(TrainablePipe):
         waiting: deque[tuple[list[Doc], Future[list[Segments]]]] = deque()
         n_tokens = 0
         with ThreadPoolExecutor(n_threads) as pool:
-            for docs in batch_by_size(stream, parser.batch_words // 2, len):
+            for docs in group_by_size(stream, parser.batch_words // 2, len):
                 waiting.append((docs, pool.submit(self.predict, docs)))
                 n_tokens += sum(map(len, docs))
                 while len(waiting) > 1 and (

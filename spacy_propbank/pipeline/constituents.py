@@ -8,14 +8,14 @@ from typing import TYPE_CHECKING, Any
 
 from spacy.tokens import Doc, Span, Token
 
-from ..annotation import Tree
+from ..annotation import Located, Tree
 from ..annotation.augment import role_tree
 from ..annotation.heads import head_words
 from ..annotation.trees import Node
 from ..errors import AnnotationError, NonConstituentError
 from ..formats.brackets import format_tree
 from .spans import to_span, to_token
-from .storage import Located, read_sentences
+from .storage import read_sentences
 
 if TYPE_CHECKING:
     import nltk

@@ -7,11 +7,11 @@ from typing import Any
 
 from spacy.tokens import Doc, Span, Token
 
-from .. import annotation
+from ..annotation import Located, Proposition, RoleSpan
 from ..annotation.roles import PARTICLE, base_role, explain_role
 from ..annotation.rolesets import Roleset
 from .spans import to_span, to_token
-from .storage import Located, read_sentences
+from .storage import read_sentences
 
 # One span can serve two predicates, so each Span object names its own: by distance, in its id.
 _ID_PREFIX = "predicate"
@@ -23,7 +23,7 @@ class Frame:
 
     _doc: Doc
     _located: Located = field(hash=False)
-    _proposition: annotation.Proposition
+    _proposition: Proposition
 
     @property
     def predicate(self) -> Token:
@@ -81,7 +81,7 @@ class Frame:
         return f"Frame({', '.join(parts)})"
 
     @property
-    def _pieces(self) -> tuple[annotation.Argument, ...]:
+    def _pieces(self) -> tuple[RoleSpan, ...]:
         return self._proposition.arguments or ()
 
     def _place(self, start: int, end: int) -> dict[str, Any]:
@@ -92,7 +92,7 @@ class Frame:
 @dataclass(frozen=True, slots=True, repr=False)
 class Argument:
     frame: Frame
-    _argument: annotation.Argument
+    _argument: RoleSpan
 
     @property
     def label(self) -> str:

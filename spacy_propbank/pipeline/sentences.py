@@ -8,9 +8,8 @@ import numpy as np
 from spacy.attrs import IDX, SENT_START
 from spacy.tokens import Doc
 
-from ..annotation import Sentence
+from ..annotation import Located, Sentence
 from .bounds import find_starts
-from .storage import Located
 
 MAX_SENTENCE_WORDS = 2000
 """A longer run of words is cut into sentences or, if the Doc forbids that, parsed in parts."""

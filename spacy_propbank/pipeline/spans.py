@@ -2,8 +2,8 @@
 
 from spacy.tokens import Doc, Span, Token
 
+from ..annotation import Located
 from ..errors import AnnotationError
-from .storage import Located
 
 
 def to_span(doc: Doc, located: Located, start: int, end: int, **names: str) -> Span:

@@ -7,7 +7,7 @@ another. So a record's key also has a checksum of its words.
 """
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from itertools import accumulate
 from typing import Any, NamedTuple, cast
 from weakref import WeakKeyDictionary
@@ -16,10 +16,10 @@ from zlib import crc32
 from spacy.tokens import Doc, Span, Token
 from spacy.vocab import Vocab
 
-from ..annotation import Argument, Coverage, Phrase, Proposition, Sentence, Tree
+from ..annotation import Coverage, Located, Phrase, Proposition, RoleSpan, Sentence, Tree
 from ..errors import AnnotationError
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 _KEY_PREFIX = "propbank:"
 
 _MISSING = (
@@ -27,21 +27,6 @@ _MISSING = (
     "was saved, save it with its user data: DocBin(store_user_data=True). If it was cut from "
     "another Doc, cut whole sentences, with as_doc(copy_user_data=True)."
 )
-
-
-class Located(NamedTuple):
-    """A sentence with the character offset, in its Doc, of each of its words."""
-
-    sentence: Sentence
-    offsets: Sequence[int]
-
-    def characters(self, start: int, end: int) -> tuple[int, int]:
-        """The character range of the words `start` to `end`."""
-        return self.offsets[start], self.offsets[end - 1] + len(self.sentence.words[end - 1])
-
-    def text(self, start: int, end: int) -> str:
-        words, spaces = self.sentence.words, self.sentence.spaces
-        return Sentence(words[start:end], spaces[start:end]).text
 
 
 class _Index(NamedTuple):
@@ -158,18 +143,18 @@ def _to_record(located: Located) -> dict[str, Any]:
         "offsets": [offset - offsets[0] for offset in offsets],
         "tree": tree and (tree.tags, [tuple(phrase) for phrase in tree.phrases], tree.tag_roles),
         "propositions": [
-            (predicate, roleset, arguments and [tuple(each) for each in arguments], score)
-            for predicate, roleset, arguments, score in sentence.propositions
+            (predicate, roleset, arguments and [tuple(each) for each in arguments], *scores)
+            for predicate, roleset, arguments, *scores in sentence.propositions
         ],
         "coverage": sentence.coverage.name.lower(),
     }
 
 
 def _from_record(record: dict[str, Any], anchor: int) -> Located:
-    if record["version"] != FORMAT_VERSION:
+    if record["version"] > FORMAT_VERSION:
         raise AnnotationError(
             f"This Doc's annotation has format version {record['version']}, and this release "
-            f"reads version {FORMAT_VERSION}. Upgrade spacy-propbank."
+            f"reads up to version {FORMAT_VERSION}. Upgrade spacy-propbank."
         )
     words, offsets = tuple(record["words"]), record["offsets"]
     gaps = zip(words, offsets, offsets[1:], strict=False)
@@ -182,9 +167,10 @@ def _from_record(record: dict[str, Any], anchor: int) -> Located:
             tuple(Phrase(name, start, end, tuple(roles)) for name, start, end, roles in phrases),
             tuple(map(tuple, tag_roles)),
         )
+    # Version 1 has no roleset score.
     propositions = tuple(
-        Proposition(word, roleset, None if found is None else tuple(map(Argument._make, found)), p)
-        for word, roleset, found, p in record["propositions"]
+        Proposition(word, name, None if found is None else tuple(map(RoleSpan._make, found)), *odds)
+        for word, name, found, *odds in record["propositions"]
     )
     sentence = Sentence(words, spaces, tree, propositions, Coverage[record["coverage"].upper()])
     return Located(sentence, [anchor + offset for offset in offsets])

@@ -4,8 +4,7 @@ from bisect import bisect_right
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from itertools import accumulate
 
-from ..annotation import Sentence, Tree
-from .characters import Placed
+from ..annotation import Located, Sentence, Tree
 
 PUNCTUATION = frozenset({",", ":", ".", "``", "''"})
 _EQUAL_CATEGORIES = {"PRT": "ADVP"}
@@ -18,26 +17,26 @@ class Ruler:
     punctuation, or over text that has no gold tree, has no length and is not counted.
     """
 
-    def __init__(self, gold: Iterable[Placed]) -> None:
+    def __init__(self, gold: Iterable[Located]) -> None:
         self._words = [
-            word
-            for sentence, words in gold
-            if sentence.tree is not None
-            for word, tag in zip(words, sentence.tree.tags, strict=True)
+            located.word_range(word)
+            for located in gold
+            if located.sentence.tree is not None
+            for word, tag in enumerate(located.sentence.tree.tags)
             if tag not in PUNCTUATION
         ]
         self._starts = [start for start, _ in self._words]
         self._before = list(accumulate((end - start for start, end in self._words), initial=0))
 
     def brackets(
-        self, document: Iterable[Placed], view: Callable[[Sentence], Tree]
+        self, document: Iterable[Located], view: Callable[[Sentence], Tree]
     ) -> Iterator[Hashable]:
         """The labelled brackets of the tree that `view` gives for each parsed sentence."""
-        for placed in document:
-            if placed.sentence.tree is None:
+        for located in document:
+            if located.sentence.tree is None:
                 continue
-            for category, first, last, roles in view(placed.sentence).phrases:
-                start, end = map(self._measure, placed.characters(first, last))
+            for category, first, last, roles in view(located.sentence).phrases:
+                start, end = map(self._measure, located.characters(first, last))
                 if start < end:
                     yield _EQUAL_CATEGORIES.get(category, category), frozenset(roles), start, end
 
@@ -49,7 +48,7 @@ class Ruler:
         return self._before[index] + min(offset, end) - start
 
 
-def tagged_words(document: Iterable[Placed]) -> Iterator[Hashable]:
-    for sentence, words in document:
-        if sentence.tree is not None:
-            yield from zip(words, sentence.tree.tags, strict=True)
+def tagged_words(document: Iterable[Located]) -> Iterator[Hashable]:
+    for located in document:
+        if (tree := located.sentence.tree) is not None:
+            yield from ((located.word_range(word), tag) for word, tag in enumerate(tree.tags))

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from ..annotation import Proposition
+from ..annotation import Located, Proposition
+from ..annotation.located import Range
 from ..annotation.roles import PARTICLE
-from .characters import Placed, Range
 
 
 class WholeArgument(NamedTuple):
@@ -15,26 +15,26 @@ class WholeArgument(NamedTuple):
     pieces: tuple[Range, ...]
 
 
-class Frame(NamedTuple):
+class Compared(NamedTuple):
     """A proposition in the terms that are compared. None stands for what is unknown."""
 
     roleset: str | None
     arguments: list[WholeArgument] | None
 
 
-def frames(document: Iterable[Placed]) -> dict[Range, Frame]:
+def frames(document: Iterable[Located]) -> dict[Range, Compared]:
     """The document's propositions, by the characters of their predicates."""
     return {
-        placed.words[proposition.predicate]: Frame(
+        located.word_range(proposition.predicate): Compared(
             proposition.roleset if proposition.has_sense else None,
-            _whole_arguments(proposition, placed),
+            _whole_arguments(proposition, located),
         )
-        for placed in document
-        for proposition in placed.sentence.propositions
+        for located in document
+        for proposition in located.sentence.propositions
     }
 
 
-def _whole_arguments(proposition: Proposition, placed: Placed) -> list[WholeArgument] | None:
+def _whole_arguments(proposition: Proposition, located: Located) -> list[WholeArgument] | None:
     """C-X joins the last X before it, or stands as X if there is none."""
     if proposition.arguments is None:
         return None
@@ -47,5 +47,5 @@ def _whole_arguments(proposition: Proposition, placed: Placed) -> list[WholeArgu
         if role == label or role not in latest:
             latest[role] = []
             found.append((role, latest[role]))
-        latest[role].append(placed.characters(start, end))
+        latest[role].append(located.characters(start, end))
     return [WholeArgument(role, tuple(pieces)) for role, pieces in found]

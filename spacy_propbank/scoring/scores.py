@@ -5,18 +5,19 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from ..annotation import Coverage, Sentence, Tree
+from ..annotation import Coverage, Located, Sentence, Tree
 from ..annotation.augment import role_tree
+from ..annotation.located import Range
 from ..annotation.sentences import is_verb
-from .characters import Placed, Range, WordIndex, place
+from .characters import WordIndex
 from .counts import Counts
 from .parseval import Ruler, tagged_words
-from .propositions import Frame, WholeArgument, frames
+from .propositions import Compared, WholeArgument, frames
 
 Document = Iterable[tuple[Sentence, Sequence[int]]]
 """Sentences in text order, each with the character offset of each of its words."""
 
-_NO_FRAME = Frame(None, [])
+_NO_FRAME = Compared(None, [])
 
 
 @dataclass(kw_only=True)
@@ -41,7 +42,7 @@ class Scores:
 
     def add(self, gold: Document, system: Document) -> None:
         """Compare two annotations of one text."""
-        expected, found = place(gold), place(system)
+        expected, found = list(map(Located._make, gold)), list(map(Located._make, system))
         index = WordIndex(expected)
         gold_frames = frames(expected)
         self._add_trees(expected, found)
@@ -63,12 +64,12 @@ class Scores:
             "tree_tag_acc": self.tags.recall if self.tags.gold else None,
         }
 
-    def _add_trees(self, gold: list[Placed], system: list[Placed]) -> None:
+    def _add_trees(self, gold: list[Located], system: list[Located]) -> None:
         ruler = Ruler(gold)
         self.tree.add(ruler.brackets(gold, _plain_tree), ruler.brackets(system, _plain_tree))
         self.tags.add(tagged_words(gold), tagged_words(system))
 
-    def _add_role_trees(self, gold: list[Placed], system: list[Placed]) -> None:
+    def _add_role_trees(self, gold: list[Located], system: list[Located]) -> None:
         gold = [each for each in gold if self._knows_roles(each.sentence)]
         ruler = Ruler(gold)
         expected = list(ruler.brackets(gold, role_tree))
@@ -82,7 +83,7 @@ class Scores:
         return are_known and gold.coverage is not Coverage.NONE
 
     def _add_frames(
-        self, gold: dict[Range, Frame], system: dict[Range, Frame], index: WordIndex
+        self, gold: dict[Range, Compared], system: dict[Range, Compared], index: WordIndex
     ) -> None:
         system = {at: each for at, each in system.items() if at in gold or _is_covered(at, index)}
         self.predicates.add(gold.keys(), system.keys())
@@ -130,13 +131,13 @@ def _is_covered(word: Range, index: WordIndex) -> bool:
     return found is not None and found[0].covers(found[1])
 
 
-def _keep_judged(system: Placed, gold: dict[Range, Frame], index: WordIndex) -> Placed:
+def _keep_judged(system: Located, gold: dict[Range, Compared], index: WordIndex) -> Located:
     """Without the propositions whose roles a gold tree could not show, right or wrong."""
 
     def is_judged(word: Range) -> bool:
         found = index.find(word[0])
         return word in gold or _is_covered(word, index) or bool(found and _has_only_tree(found[0]))
 
-    sentence, words = system
-    kept = tuple(each for each in sentence.propositions if is_judged(words[each.predicate]))
-    return Placed(replace(sentence, propositions=kept), words)
+    sentence, offsets = system
+    kept = tuple(p for p in sentence.propositions if is_judged(system.word_range(p.predicate)))
+    return Located(replace(sentence, propositions=kept), offsets)

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from spacy_propbank.annotation import Argument, Coverage, Proposition, Sentence, Tree
+from spacy_propbank.annotation import Coverage, Proposition, RoleSpan, Sentence, Tree
 from spacy_propbank.annotation.roles import from_ontonotes, to_ontonotes
 from spacy_propbank.annotation.words import guess_spaces
 from spacy_propbank.errors import PropBankError
@@ -16,7 +16,7 @@ from spacy_propbank.errors import PropBankError
         ({"tree": Tree(("VB",), ())}, "1 tags"),
         ({"coverage": Coverage.VERBS}, "needs a tree"),
         ({"propositions": (Proposition(2, "go.02", ()),)}, "not a word here"),
-        ({"propositions": (Proposition(0, "go.02", (Argument("A4", 1, 3),)),)}, "does not lie"),
+        ({"propositions": (Proposition(0, "go.02", (RoleSpan("A4", 1, 3),)),)}, "does not lie"),
     ],
 )
 def test_check_names_the_fault(change, cause):

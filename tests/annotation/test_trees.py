@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from strategies import seeded, sentences, trees
 
-from spacy_propbank.annotation import Argument, Phrase, Proposition, Tree
+from spacy_propbank.annotation import Phrase, Proposition, RoleSpan, Tree
 from spacy_propbank.annotation.augment import augment_labels, role_tree, split_tags
 from spacy_propbank.annotation.heads import head_words
 from spacy_propbank.errors import PropBankError
@@ -46,8 +46,8 @@ def test_phrases_that_form_no_tree_are_refused(spans):
 
 def test_roles_go_to_phrases_or_tags_and_modifiers_to_head_words():
     spans = [("A0", 0, 1), ("AM-MOD", 1, 2), ("AM-TMP", 3, 5)]
-    go = Proposition(2, "go.02", tuple(Argument(*span) for span in spans))
-    other = Proposition(4, "x.01", (Argument("A1", 0, 1), Argument("A2", 1, 3)))
+    go = Proposition(2, "go.02", tuple(RoleSpan(*span) for span in spans))
+    other = Proposition(4, "x.01", (RoleSpan("A1", 0, 1), RoleSpan("A2", 1, 3)))
     tree = augment_labels(TREE, [other, go])
     assert [p.roles for p in tree.phrases] == [(), ("A0", "A1"), (), (), ("AM-TMP",), ()]
     assert tree.tag_roles == ((), ("AM-MOD",), (), (), ())

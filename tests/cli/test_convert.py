@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from typer.testing import CliRunner
 
-from spacy_propbank.annotation import Argument, Coverage, Proposition
+from spacy_propbank.annotation import Coverage, Proposition, RoleSpan
 from spacy_propbank.cli import app
 from spacy_propbank.corpora.docbin import read_corpus
 
@@ -47,7 +47,7 @@ def test_every_format_gives_the_same_sentence(arguments, roleset, coverage):
     (sentence,) = read_corpus("out.spacy")
     assert (sentence.text, sentence.coverage) == ("Ana sang", coverage)
     assert [phrase.category for phrase in sentence.tree.phrases] == ["S", "NP", "VP"]
-    expected = (Proposition(1, roleset, (Argument("A0", 0, 1),)),) if roleset else ()
+    expected = (Proposition(1, roleset, (RoleSpan("A0", 0, 1),)),) if roleset else ()
     assert sentence.propositions == expected
 
 

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from spacy_propbank.annotation import Argument, Proposition
+from spacy_propbank.annotation import Proposition, RoleSpan
 from spacy_propbank.corpora.masc_conventions import conform
 from spacy_propbank.formats.brackets import format_tree, read_trees
 from spacy_propbank.formats.report import Report
@@ -49,10 +49,10 @@ def test_quotes_alternate_across_sentences(read):
 
 def test_propositions_follow_their_words(read):
     [sentence] = read("(S (CODE <TURN>) (NP (PRP we)) (VP (VBP row)) (SU /))")
-    sentence = replace(sentence, propositions=(Proposition(2, "row.01", (Argument("A0", 0, 2),)),))
+    sentence = replace(sentence, propositions=(Proposition(2, "row.01", (RoleSpan("A0", 0, 2),)),))
     [sentence] = conform([sentence], Report())
     assert sentence.words == ("we", "row")
-    assert sentence.propositions == (Proposition(1, "row.01", (Argument("A0", 0, 1),)),)
+    assert sentence.propositions == (Proposition(1, "row.01", (RoleSpan("A0", 0, 1),)),)
 
 
 @pytest.mark.parametrize(

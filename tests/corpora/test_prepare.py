@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from typer.testing import CliRunner
 
-from spacy_propbank.annotation import Argument, Coverage, Proposition
+from spacy_propbank.annotation import Coverage, Proposition, RoleSpan
 from spacy_propbank.cli import app
 from spacy_propbank.corpora import ewt, masc
 from spacy_propbank.corpora.docbin import read_corpus
@@ -117,7 +117,7 @@ def test_ewt():
     output = prepare("ewt")
     [sentence] = read("ewt-train")
     assert (sentence.text, sentence.coverage) == ("Weve tea", Coverage.ALL)
-    arguments = (Argument("A0", 0, 1), Argument("A1", 2, 3))
+    arguments = (RoleSpan("A0", 0, 1), RoleSpan("A1", 2, 3))
     assert sentence.propositions == (Proposition(1, "like.01", arguments),)
     assert (texts("ewt-dev"), texts("ewt-test")) == (["Owls hunt voles"], [])
     assert "differ in length" in output
@@ -154,7 +154,7 @@ def test_text():
 
 def test_wsj_sample():
     prepare("wsj", "--treebank", "", "--propbank", "")
-    assert read("wsj-train")[0].propositions == (Proposition(1, "buy.01", (Argument("A0", 0, 1),)),)
+    assert read("wsj-train")[0].propositions == (Proposition(1, "buy.01", (RoleSpan("A0", 0, 1),)),)
     assert texts("wsj-dev") + texts("wsj-test") == ["Funds hunt yields", "Firms sell shares"]
 
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from strategies import seeded, sentences
 from typer.testing import CliRunner
 
-from spacy_propbank.annotation import Argument, Coverage, Phrase, Proposition, Sentence, Tree
+from spacy_propbank.annotation import Coverage, Phrase, Proposition, RoleSpan, Sentence, Tree
 from spacy_propbank.annotation.augment import role_tree
 from spacy_propbank.cli import app
 from spacy_propbank.corpora.docbin import read_corpus
@@ -26,7 +26,7 @@ DOGS = Sentence(
         ("NNS", "VBP", "RB"),
         (Phrase("S", 0, 3), Phrase("NP", 0, 1), Phrase("VP", 1, 3), Phrase("ADVP", 2, 3)),
     ),
-    (Proposition(1, "bark.01", (Argument("A0", 0, 1), Argument("AM-TMP", 2, 3))),),
+    (Proposition(1, "bark.01", (RoleSpan("A0", 0, 1), RoleSpan("AM-TMP", 2, 3))),),
     Coverage.ALL,
 )
 

@@ -7,14 +7,14 @@ from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
 from spacy_propbank import AnnotationError, PropBankError, render
-from spacy_propbank.annotation import Argument, Coverage, Phrase, Proposition, Sentence, Tree
+from spacy_propbank.annotation import Coverage, Phrase, Proposition, RoleSpan, Sentence, Tree
 from spacy_propbank.display.layout import assign_lanes, column_edges, place_nodes
 from spacy_propbank.display.markup import role_colour
 from spacy_propbank.display.terminal import describe, without_colour
 from spacy_propbank.pipeline.storage import make_doc
 
 SVG = "{http://www.w3.org/2000/svg}"
-SHARED = (Argument("A0", 0, 1), Argument("A1", 4, 6))
+SHARED = (RoleSpan("A0", 0, 1), RoleSpan("A1", 4, 6))
 NINA = Sentence(
     ("Nina", "bought", "and", "resold", "the", "piano", "."),
     (True, True, True, True, True, False, False),
@@ -68,7 +68,7 @@ def test_roles_have_a_row_for_each_predicate_in_the_span():
 
 def test_a_row_leaves_out_far_context():
     words = tuple(f"w{number}" for number in range(40))
-    frame = Proposition(20, "go.01", (Argument("A0", 18, 20),))
+    frame = Proposition(20, "go.01", (RoleSpan("A0", 18, 20),))
     html = render(doc_of(Sentence(words, (True,) * 40, None, (frame,))), "roles")
     assert marks(html) == [("w18 w19", "A0"), ("w20", "V")]
     assert "… w12 " in html and " w26 …" in html
@@ -77,7 +77,7 @@ def test_a_row_leaves_out_far_context():
 @pytest.mark.parametrize("style", ["tree", "roles"])
 def test_markup_stays_text(style):
     words = ('<script>"', "&amp;\x1b{text}")
-    frame = Proposition(1, "<i>.01", (Argument("<u>", 0, 1),))
+    frame = Proposition(1, "<i>.01", (RoleSpan("<u>", 0, 1),))
     tree = Tree(("<b>", "VB"), (Phrase("<q>", 0, 2),))
     picture = render(doc_of(Sentence(words, (True, True), tree, (frame,))), style)
     shown = "".join(ElementTree.fromstring(f"<p>{picture}</p>").itertext())

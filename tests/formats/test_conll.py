@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from strategies import seeded, sentences
 
-from spacy_propbank.annotation import Argument, Coverage, Phrase, Proposition, Sentence, Tree
+from spacy_propbank.annotation import Coverage, Phrase, Proposition, RoleSpan, Sentence, Tree
 from spacy_propbank.errors import FileFormatError, PropBankError
 from spacy_propbank.formats.conll import format_conll2005, read_conll2005, read_conll2012
 from spacy_propbank.formats.detect import Format, detect_format
@@ -38,7 +38,7 @@ def test_conll2012_layouts(write, text):
     assert sentence.text == "Ana has given up."
     assert [phrase.category for phrase in sentence.tree.phrases] == ["S", "NP", "VP", "VP", "PRT"]
     assert sentence.propositions == (
-        Proposition(2, "give_up.08", (Argument("A0", 0, 1), Argument("C-V", 3, 4))),
+        Proposition(2, "give_up.08", (RoleSpan("A0", 0, 1), RoleSpan("C-V", 3, 4))),
     )
     assert sentence.coverage is Coverage.ALL
     assert report.left_out == {"propositions of auxiliaries": 1}
@@ -70,7 +70,7 @@ def test_conll2012_layouts(write, text):
 def test_conll2005_layouts(write, text, word, tree, roleset):
     (sentence,) = read_conll2005(write(text))
     assert (sentence.words[0], sentence.tree) == (word, tree)
-    assert sentence.propositions == (Proposition(1, roleset, (Argument("A0", 0, 1),)),)
+    assert sentence.propositions == (Proposition(1, roleset, (RoleSpan("A0", 0, 1),)),)
     assert sentence.coverage is (Coverage.VERBS if tree else Coverage.NONE)
 
 
@@ -104,6 +104,6 @@ def test_written_columns_read_back(write, sentence):
 
 
 def test_crossing_arguments_cannot_be_written():
-    proposition = Proposition(3, "go.01", (Argument("A0", 0, 2), Argument("A1", 1, 3)))
+    proposition = Proposition(3, "go.01", (RoleSpan("A0", 0, 2), RoleSpan("A1", 1, 3)))
     with pytest.raises(PropBankError, match="A1 over words 1 to 3"):
         format_conll2005(Sentence(tuple("abcd"), (True,) * 4, None, (proposition,)))

@@ -7,7 +7,7 @@ import spacy
 
 import spacy_propbank
 from spacy_propbank import AnnotationError, NonConstituentError
-from spacy_propbank.annotation import Argument, Coverage, Phrase, Proposition, Sentence, Tree
+from spacy_propbank.annotation import Coverage, Phrase, Proposition, RoleSpan, Sentence, Tree
 from spacy_propbank.annotation.rolesets import Role, Roleset
 from spacy_propbank.pipeline.storage import make_doc
 
@@ -29,8 +29,8 @@ NINA = Sentence(
         ),
     ),
     (
-        Proposition(1, "buy.01", (Argument("A0", 0, 1), Argument("A1", 4, 6))),
-        Proposition(3, "resell.01", (Argument("A0", 0, 1, 0.5), Argument("AM-TMP", 6, 8))),
+        Proposition(1, "buy.01", (RoleSpan("A0", 0, 1), RoleSpan("A1", 4, 6))),
+        Proposition(3, "resell.01", (RoleSpan("A0", 0, 1, 0.5), RoleSpan("AM-TMP", 6, 8))),
     ),
     Coverage.ALL,
 )
@@ -42,7 +42,7 @@ GIVE_UP = Sentence(
     ),
     (
         Proposition(
-            1, "give_up.07", (Argument("A1", 0, 1), Argument("C-V", 2, 3), Argument("C-A1", 3, 5))
+            1, "give_up.07", (RoleSpan("A1", 0, 1), RoleSpan("C-V", 2, 3), RoleSpan("C-A1", 3, 5))
         ),
     ),
     Coverage.ALL,

@@ -99,8 +99,8 @@ def test_a_merge_across_sentences_loses_no_frame(nlp):
 
 def test_a_newer_doc_says_to_upgrade(nlp):
     doc = nlp("Ana sang.").copy()
-    next(iter(doc.user_data.values()))["version"] = 2
-    with pytest.raises(AnnotationError, match=r"format version 2.*Upgrade"):
+    next(iter(doc.user_data.values()))["version"] = 99
+    with pytest.raises(AnnotationError, match=r"format version 99.*Upgrade"):
         links(doc)
 
 

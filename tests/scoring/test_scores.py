@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from strategies import seeded, sentences
 
-from spacy_propbank.annotation import Argument, Coverage, Phrase, Proposition, Sentence, Tree
+from spacy_propbank.annotation import Coverage, Phrase, Proposition, RoleSpan, Sentence, Tree
 from spacy_propbank.scoring import Counts, Scores
 
 
@@ -15,7 +15,7 @@ def sentence(text, phrases=None, propositions=(), coverage=Coverage.ALL):
 
 
 def proposition(predicate, roleset, *arguments):
-    return Proposition(predicate, roleset, tuple(Argument(*each) for each in arguments))
+    return Proposition(predicate, roleset, tuple(RoleSpan(*each) for each in arguments))
 
 
 def document(sentences):

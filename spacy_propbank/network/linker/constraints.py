@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ...annotation import Argument
+from ...annotation import RoleSpan
 from ...annotation.roles import NUMBERED, PARTICLE
 from ...arrays import Floats, Ints
 from ...compiling import compiled
@@ -22,11 +22,11 @@ class Constraints:
         self._labels = labels
         self._is_unique = np.array([label in NUMBERED for label in labels])
 
-    def arguments(self, logits: Floats, spans: Ints, pairs: Ints) -> list[tuple[Argument, ...]]:
+    def arguments(self, logits: Floats, spans: Ints, pairs: Ints) -> list[tuple[RoleSpan, ...]]:
         """The arguments of each predicate of `pairs`, in text order."""
-        frames: list[list[Argument]] = [[] for _ in range(pairs[-1, c.PREDICATE] + 1)]
+        frames: list[list[RoleSpan]] = [[] for _ in range(pairs[-1, c.PREDICATE] + 1)]
         for predicate, start, end, label, score in _choose(logits, spans, pairs, self._is_unique):
-            frames[predicate].append(Argument(self._labels[label], start, end, round(score, 4)))
+            frames[predicate].append(RoleSpan(self._labels[label], start, end, round(score, 4)))
         return [_order_continuations(frame) for frame in frames]
 
 
@@ -76,7 +76,7 @@ def _insert(items: list, item: tuple) -> None:
     items.insert(place, item)
 
 
-def _order_continuations(arguments: list[Argument]) -> tuple[Argument, ...]:
+def _order_continuations(arguments: list[RoleSpan]) -> tuple[RoleSpan, ...]:
     """Make a leading C-X the X of its frame, and a later X of the same role its continuation."""
     for index, argument in enumerate(arguments):
         if argument.label.startswith("C-") and argument.label != PARTICLE:

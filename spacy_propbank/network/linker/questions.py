@@ -33,13 +33,17 @@ class Question:
         words, tree = self._sentence.words, self._sentence.tree
         assert tree is not None
         frames = constraints.arguments(label_logits, self._spans, self._pairs)
-        choices = zip(self._predicates, self._senses, sense_logits.argmax(1), frames, strict=True)
-        for word, senses, best, arguments in choices:
+        odds = (1 / np.exp(sense_logits - sense_logits.max(1, keepdims=True)).sum(1)).tolist()
+        choices = zip(
+            self._predicates, self._senses, sense_logits.argmax(1), odds, frames, strict=True
+        )
+        for word, senses, best, roleset_score, arguments in choices:
             if senses:
                 roleset = self._lexicon.rolesets.items[senses[best]]
             else:
                 roleset = self._lexicon.guess_roleset(words[word], tree.tags[word])
-            yield Proposition(word, roleset, arguments, round(0.5 + tanh(margins[word] / 2) / 2, 4))
+            score = 0.5 + tanh(margins[word] / 2) / 2
+            yield Proposition(word, roleset, arguments, round(score, 4), round(roleset_score, 4))
 
 
 def ask(sentence: Sentence, nodes: Ints, predicates: Ints, lexicon: Lexicon) -> Iterator[Question]:
