@@ -58,7 +58,7 @@ class ParseBatch:
     """Ray makes one in each worker, and makes it again if the worker dies."""
 
     def __init__(self, model: str | None, text_field: str, settings: dict[str, Any]) -> None:
-        from .worker import Worker  # only a process that parses needs torch
+        from .worker import Worker  # only a process that parses needs the model
 
         self._worker, self._text_field = Worker(model, **settings), text_field
 

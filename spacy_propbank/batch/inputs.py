@@ -10,10 +10,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ..errors import FileFormatError, PropBankError
-from ..formats.files import read_parts
+from ..formats.files import STANDARD_STREAM, read_parts
 from .cutting import MAX_PASSAGE_LENGTH, cut
 
-STANDARD_STREAM = Path("-")
 MAX_RECORD_LENGTH = 10_000_000
 
 _JSON_LINES = (".jsonl", ".ndjson")

@@ -48,7 +48,7 @@ class Job:
 
     @cached_property
     def _worker(self) -> "Worker":
-        from .worker import Worker  # only a process that parses needs torch
+        from .worker import Worker  # only a process that parses needs the model
 
         return Worker(self.model, **self.settings)
 

@@ -11,7 +11,9 @@ from ..annotation import Coverage, Sentence
 from ..errors import PropBankError
 from ..formats.brackets import read_trees
 from ..formats.conll import MASK
+from ..formats.destination import protect_inputs
 from ..formats.detect import CoverageName, Format, detect_format, find_files, read_file
+from ..formats.files import STANDARD_STREAM
 from ..formats.pairing import join_propositions
 from ..formats.propbank import OTHER_FILES, read_propbank
 from ..formats.report import Report
@@ -48,22 +50,21 @@ def convert(
     from ..corpora.docbin import write_corpus
 
     files = find_files(inputs, file_format)
+    tree_files = find_files(trees or [], Format.TREES)
+    protect_inputs([output], files + tree_files)
     file_format = file_format or _common_format(files)
     if file_format is Format.TREES and (trees or coverage):
         raise PropBankError("--trees and --coverage go with propositions, but the input is trees.")
     default = Coverage.ALL if file_format is Format.CONLL2012 else Coverage.VERBS
     report, totals = Report(skip_broken), Counter[str]()
-    tree_files = find_files(trees or [], Format.TREES)
     sentences = _read(
         files, file_format, tree_files, coverage.level if coverage else default, report
     )
     cleaned = (drop_auxiliaries(drop_words(each, drop_tag or ()), report) for each in sentences)
     write_corpus(output, _count(cleaned, totals, report))
-    typer.echo(f"Wrote {output}, from {len(files):,} {file_format} file(s):")
-    for name, total in totals.items():
-        typer.echo(f"{total:>10,} {name}")
-    for line in report.lines():
-        typer.echo(line)
+    title = f"Wrote {output}, from {len(files):,} {file_format} file(s):"
+    counts = (f"{total:>10,} {name}" for name, total in totals.items())
+    typer.echo("\n".join([title, *counts, *report.lines()]), err=output == STANDARD_STREAM)
 
 
 def _common_format(files: list[Path]) -> Format:

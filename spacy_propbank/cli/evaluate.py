@@ -5,6 +5,8 @@ from typing import Annotated, Any
 
 import typer
 
+from ..formats.destination import model_files, open_output, protect_inputs
+from ..formats.files import STANDARD_STREAM
 from .app import command
 
 _ROWS = {
@@ -27,7 +29,7 @@ def evaluate(
     raw: Annotated[bool, typer.Option("--raw", help="Start from each sentence's text.")] = False,
     beam_width: Annotated[int | None, typer.Option(min=1)] = None,
     int8: Annotated[bool | None, typer.Option("--int8/--float32")] = None,
-    device: Annotated[str | None, typer.Option(help="A torch device, such as cuda.")] = None,
+    device: Annotated[str | None, typer.Option(help="Such as cuda. A GPU needs torch.")] = None,
     output: Annotated[Path | None, typer.Option("--output", "-o", help="A JSON file.")] = None,
 ) -> None:
     """Score a model on a corpus, from the gold words and sentence bounds."""
@@ -35,10 +37,11 @@ def evaluate(
     from wasabi import table
 
     from ..corpora.docbin import read_corpus
-    from ..formats.files import atomic_write
     from ..pipeline.loading import load_pipeline
     from ..training import evaluation
 
+    if output is not None:
+        protect_inputs([output], [corpus, *model_files(model)])
     nlp = load_pipeline(model, beam_width=beam_width, int8=int8, device=device)
     scores = evaluation.evaluate(nlp, list(read_corpus(corpus)), raw=raw)
     rows = [
@@ -54,11 +57,12 @@ def evaluate(
     typer.echo(
         table(
             rows, header=("", "P", "R", "F"), aligns=("l", "r", "r", "r"), divider=True, max_col=40
-        )
+        ),
+        err=output == STANDARD_STREAM,
     )
     if output is not None:
-        with atomic_write(output) as draft:
-            srsly.write_json(draft, scores)
+        with open_output(output) as file:
+            file.write(srsly.json_dumps(scores, indent=2).encode())
 
 
 def _percent(fraction: Any) -> str:

@@ -6,10 +6,12 @@ from typing import Annotated
 
 import typer
 
-from ..batch.inputs import STANDARD_STREAM, find_inputs, read_passages
+from ..batch.inputs import find_inputs, read_passages
 from ..batch.outputs import OutputFormat, join
 from ..display.terminal import without_colour
 from ..errors import PropBankError
+from ..formats.destination import model_files, open_output, protect_inputs
+from ..formats.files import STANDARD_STREAM
 from .app import command
 
 
@@ -40,12 +42,11 @@ def parse(
     verbs_only: Annotated[
         bool, typer.Option("--verbs-only", help="No frames for nouns and adjectives.")
     ] = False,
-    device: Annotated[str | None, typer.Option(help="A torch device, such as cuda.")] = None,
+    device: Annotated[str | None, typer.Option(help="Such as cuda. A GPU needs torch.")] = None,
 ) -> None:
     """Find the trees and semantic roles of any amount of text."""
     from tqdm import tqdm
 
-    from ..batch.destination import open_output
     from ..batch.jobs import Job, run
 
     to_terminal = output == STANDARD_STREAM and sys.stdout.isatty()
@@ -60,6 +61,7 @@ def parse(
         sentences=sentences,
     )
     files = find_inputs(inputs)
+    protect_inputs([output], [*files, *model_files(model)])
     passages = (
         passage
         for path in files
@@ -68,7 +70,7 @@ def parse(
     total = sum(path.stat().st_size for path in files) if all(map(Path.is_file, files)) else None
     is_hidden = to_terminal or not sys.stderr.isatty()  # output on the terminal is its own progress
     with (
-        open_output(output, files) as file,
+        open_output(output) as file,
         tqdm(total=total, unit="B", unit_scale=True, leave=False, disable=is_hidden) as progress,
     ):
         batches = run(job, passages, n_process, on_progress=progress.update)

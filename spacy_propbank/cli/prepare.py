@@ -1,12 +1,15 @@
 """`spacy propbank prepare`."""
 
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from ..annotation import Sentence
+from ..corpora.sources import DATA_SETS
 from ..errors import PropBankError
+from ..formats.destination import open_output, protect_inputs
 from ..formats.report import Report
 from .app import command
 
@@ -26,6 +29,9 @@ def prepare(
 
     if name != "wsj" and (treebank or propbank):
         raise PropBankError("--treebank and --propbank are for wsj only.")
+    patterns = ("text/*.txt", "heldout/**/*.txt") if name == "text" else (f"{name}-*.spacy",)
+    replaced = (path for pattern in patterns for path in output.glob(pattern))
+    protect_inputs(replaced, _source_files(assets, treebank, propbank))
     match name:
         case "ewt":
             splits = ewt.read_splits(assets)
@@ -47,6 +53,13 @@ def prepare(
         _write(output / f"{name}-{split}.spacy", sentences, report)
 
 
+def _source_files(assets: Path, *others: str) -> Iterator[Path]:
+    """No .spacy file is a source, so the output may lie among them."""
+    fetched = {assets / source.folder for sources in DATA_SETS.values() for source in sources}
+    for folder in (*fetched, *map(Path, filter(None, others))):
+        yield from (path for path in folder.rglob("*") if path.suffix != ".spacy")
+
+
 def _write(path: Path, sentences: list[Sentence], report: Report) -> None:
     from ..corpora.docbin import write_corpus
 
@@ -62,15 +75,14 @@ def _write(path: Path, sentences: list[Sentence], report: Report) -> None:
 
 def _write_texts(assets: Path, output: Path) -> None:
     from ..corpora.text import held_out_files, read_texts
-    from ..formats.files import atomic_write
 
     for name, paragraphs in read_texts(assets).items():
         path, text = output / "text" / f"{name}.txt", "\n".join(paragraphs) + "\n"
-        with atomic_write(path) as draft:
-            draft.write_bytes(text.encode())
+        with open_output(path) as file:
+            file.write(text.encode())
         typer.echo(f"{path}: {len(paragraphs):,} lines, {len(text.split()):,} words")
     held_out = held_out_files(assets)
     for name, original in held_out.items():
-        with atomic_write(output / "heldout" / name) as draft:
-            draft.write_bytes(original.read_bytes())
+        with open_output(output / "heldout" / name) as file:
+            file.write(original.read_bytes())
     typer.echo(f"{output / 'heldout'}: {len(held_out)} files")

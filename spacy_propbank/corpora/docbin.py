@@ -8,7 +8,7 @@ from spacy.vocab import Vocab
 
 from ..annotation import Sentence
 from ..errors import AnnotationError, PropBankError
-from ..formats.files import atomic_write
+from ..formats.destination import open_output
 from ..pipeline.storage import make_doc, read_sentences
 
 
@@ -21,8 +21,8 @@ def write_corpus(path: Path | str, sentences: Iterable[Sentence]) -> int:
     docs = DocBin(attrs=["ORTH", "SENT_START"], store_user_data=True)
     for sentence in _checked(sentences):
         docs.add(make_doc(vocab, [sentence]))
-    with atomic_write(path) as draft:
-        docs.to_disk(draft)
+    with open_output(Path(path)) as file:
+        file.write(docs.to_bytes())
     return len(docs)
 
 

@@ -1,6 +1,7 @@
 """Reading lines, and writing so that nothing half-written looks finished."""
 
 import re
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -11,9 +12,14 @@ from typing import BinaryIO
 
 from ..errors import FileFormatError
 
+STANDARD_STREAM = Path("-")
 MAX_LINE_LENGTH = 1_000_000
 
 _NOT_TEXT = re.compile("[\0\udc80-\udcff]")
+
+
+def is_compressed(path: Path) -> bool:
+    return path.suffix.lower() == ".gz"
 
 
 def read_lines(path: Path | str) -> Iterator[tuple[int, str]]:
@@ -42,7 +48,10 @@ def read_parts(source: BinaryIO, name: Path | str, length: int) -> Iterator[tupl
 
 @contextmanager
 def atomic_write(path: Path | str) -> Iterator[Path]:
-    """A free path to make a file or a folder at. It replaces `path` if the block succeeds."""
+    """A free path to make a file or a folder at. It replaces `path` if the block succeeds.
+
+    A file keeps the mode of the one that it replaces.
+    """
     path = Path(path)
     path.parent.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory(prefix=f".{path.name}.", suffix=".partial", dir=path.parent) as folder:
@@ -50,4 +59,6 @@ def atomic_write(path: Path | str) -> Iterator[Path]:
         yield draft
         if draft.is_dir() and path.is_dir():  # a rename replaces only an empty folder
             path.rename(draft.with_name(f"{path.name}.old"))
+        elif draft.is_file() and path.is_file():
+            shutil.copymode(path, draft)
         draft.replace(path)

@@ -82,10 +82,9 @@ def test_a_kill_while_writing_leaves_the_last_output_whole(tmp_path):
 import os, signal, sys
 from spacy.tokens import DocBin
 from spacy_propbank.cli import app
-def die(self, path):
-    path.write_bytes(self.to_bytes()[:20])
+def die(self):
     os.kill(os.getpid(), signal.SIGKILL)
-DocBin.to_disk = die
+DocBin.to_bytes = die
 app(sys.argv[1:])
 """
     source, output = tmp_path / "in.mrg", tmp_path / "out.spacy"
