@@ -27,13 +27,17 @@ def score(
             "excess. srl-eval's choice is none."
         ),
     ] = CoverageName.ALL,
+    any_words: Annotated[
+        bool, typer.Option("--any-words", help="Match words by position, even if they differ.")
+    ] = False,
 ) -> None:
     """Score trees as EVALB does, with and without roles, and propositions as srl-eval does."""
     formats = detect_format(gold), detect_format(system)
     expected = list(read_file(gold, formats[0], coverage.level, Report()))
     found = list(read_file(system, formats[1], Coverage.ALL, Report()))
     scores = Scores(trees_bear_roles=any(map(_bears_roles, expected)))
-    for one, other in pair_sentences(expected, found, (gold, system), by_text=True):
+    pairs = pair_sentences(expected, found, (gold, system), by_text=True, any_words=any_words)
+    for one, other in pairs:
         if not have_same_text(one, other):  # masked or spelled otherwise: go by position
             other = replace(other, words=one.words)
         scores.add([_with_offsets(one)], [_with_offsets(other)])

@@ -35,4 +35,6 @@ def test_files_that_do_not_fit_leave_no_output():
     assert "Give the trees first" in run("merge props trees -o merged").stderr
     Path("props").write_text("sing (V*)\n")
     assert "has 5 words in trees but 1 in props" in run("merge trees props -o merged").stderr
+    Path("props").write_text("Bo - (A0*)\nmay - *\nsing sing (V*)\nvery - *\nwell - *\n")
+    assert "the word 'Ana' in trees but 'Bo' in props" in run("merge trees props -o merged").stderr
     assert not Path("merged").exists()

@@ -19,8 +19,8 @@ def table(gold, system, *options):
 @pytest.fixture
 def score(tmp_path):
     def score(gold, system, *options):
-        (tmp_path / "gold").write_text(gold)
-        (tmp_path / "system").write_text(system)
+        (tmp_path / "gold").write_text(gold, "utf-8")
+        (tmp_path / "system").write_text(system, "utf-8")
         return table(tmp_path / "gold", tmp_path / "system", *options)
 
     return score
@@ -47,6 +47,18 @@ def test_both_columns_when_labels_bear_roles(score):
 
 def test_trees_may_differ_in_tokens(score):
     assert score("(NP (NN re) (NN do))", "(NP (NN redo))")["PTB"][-1] == "100.00"
+
+
+def test_trees_over_different_words_are_not_scored(score):
+    files = "(S (NN Ana) (VB sang))", "(S (NN Ana) (VB left))"
+    assert "Sentence 1, 'Ana sang', has the word 'sang' in" in score(*files)
+    assert score(*files, "--any-words")["PTB"][-1] == "100.00"
+
+
+def test_a_word_may_be_spelled_otherwise_or_unknown(score):
+    gold = "(S (`` ``) (NN Café) (VB is) (RB n't) (NN Ana))"
+    system = "(S (`` \u201c) (NN cafe) (VB is) (RB n\u2019t) (NN <unk>))"
+    assert score(gold, system)["PTB"][-1] == "100.00"
 
 
 def test_full_columns_against_bare_props(score):
