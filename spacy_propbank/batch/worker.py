@@ -11,6 +11,7 @@ from spacy.tokens import Doc
 from ..pipeline.component import find_parser
 from ..pipeline.loading import load_pipeline
 from ..pipeline.sentences import Segments, write_bounds
+from .tokenizing import tokenize
 
 MAX_STRINGS = 500_000
 """A vocabulary of this size forgets each batch's new words. Until then, keeping them is faster."""
@@ -32,7 +33,7 @@ class Worker:
         nlp = self._nlp
         with nlp.memory_zone() if len(nlp.vocab.strings) > MAX_STRINGS else nullcontext():
             # JSON can spell half of a character, as in a truncated emoji, but spaCy cannot hold it.
-            docs = (nlp.make_doc(_SURROGATE.sub("\ufffd", text)) for text in texts)
+            docs = (tokenize(nlp, _SURROGATE.sub("\ufffd", text)) for text in texts)
             yield nlp.pipe(map(_as_one_sentence, docs) if sentences else docs)
 
 
