@@ -1,26 +1,40 @@
-"""Reading text files, folders, JSON Lines and standard input as a stream of passages."""
+"""Reading text files, JSON, tables, folders and standard input as a stream of passages."""
 
-import json
 import re
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, groupby
 from operator import itemgetter
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ..errors import FileFormatError, PropBankError
-from ..formats.files import STANDARD_STREAM, read_parts
+from ..errors import PropBankError
+from ..formats.files import STANDARD_STREAM, find_below, format_suffix, open_input, read_parts
+from ..formats.foreign import refuse_foreign
 from .cutting import MAX_PASSAGE_LENGTH, cut
+from .json_records import read_json, read_json_lines
+from .records import NoTextError, Parts, Records
+from .tables import read_table, starts_with_header
 
-MAX_RECORD_LENGTH = 10_000_000
+TEXT_FIELD = "text"
 
+_TEXT = (".txt", ".md")
 _JSON_LINES = (".jsonl", ".ndjson")
-_FOLDER_SUFFIXES = (".txt", *_JSON_LINES)
-_JSON_START = re.compile(r'\s*\[?\s*\{\s*("|$)')
+_TABLES = (".csv", ".tsv")
+_ANY_DATA = (".json", *_TABLES)
+"""In a folder, such a file may hold the texts, or only something about them."""
 
-_Parts = Iterator[tuple[int, str]]
-"""Lines with their ends and their numbers. A long line comes in several parts."""
+_OPENING_LENGTH = 10_000
+_JSON_LINE = re.compile(r'\s*\{\s*("|$)')
+_JSON = re.compile(
+    r"""\s*(
+        \{[ \t]*\n\s*"                                      # an indented object
+        | \[\s*(\{\s*" | \]\s*$)                            # an array of objects
+        | \[\s*"([^"\\]|\\.)*"\s*(,\s*" | \]\s*$)           # an array of strings
+    )""",
+    re.VERBOSE,
+)
+_NEEDS_TEXT = "This command reads running text: give it the sentences, one a line."
 
 
 class Passage(NamedTuple):
@@ -35,40 +49,42 @@ class Passage(NamedTuple):
     """About how much of the input it took up."""
 
 
-def find_inputs(paths: Iterable[Path]) -> list[Path]:
-    """The paths, with each folder replaced by the inputs below it that are not hidden."""
+def find_inputs(paths: Iterable[Path], text_field: str = TEXT_FIELD) -> list[Path]:
+    """The paths, with each folder replaced by the inputs below it."""
     files = []
     for path in paths:
-        found = [path]
         if path != STANDARD_STREAM and not path.exists():
             raise PropBankError(f"There is no file or folder {path}.")
         if path != STANDARD_STREAM and path.is_dir():
-            found = sorted(
-                each
-                for each in path.rglob("*")
-                if each.suffix.lower() in _FOLDER_SUFFIXES
-                and not each.is_dir()
-                and not any(part.startswith(".") for part in each.relative_to(path).parts)
-            )
-        if not found:
-            raise PropBankError(f"{path} holds no file that ends in {', '.join(_FOLDER_SUFFIXES)}.")
-        files += found
+            files += _with_text(find_below(path, _TEXT + _JSON_LINES + _ANY_DATA), text_field)
+        else:
+            files.append(path)
     return files
 
 
+def _with_text(files: list[Path], text_field: str) -> list[Path]:
+    """Leave out the JSON and the tables that have no text, and say so."""
+    errors = {}
+    for path in files:
+        try:
+            if format_suffix(path) in _ANY_DATA:
+                next(read_passages(path, lines=False, text_field=text_field), None)
+        except NoTextError as error:
+            errors[path] = error.with_traceback(None)
+    if len(errors) == len(files):
+        raise errors[files[0]]
+    sys.stderr.writelines(f"Skipped {error}\n" for error in errors.values())
+    return [path for path in files if path not in errors]
+
+
 def read_passages(path: Path, *, lines: bool, text_field: str) -> Iterator[Passage]:
-    """One for each record of JSON Lines. A text file is one text, or with `lines`, one a line."""
-    source = sys.stdin.buffer if path == STANDARD_STREAM else path.open("rb")
-    parts = read_parts(source, path, MAX_PASSAGE_LENGTH)
-    opening = []
-    for number, part in parts:
-        opening.append((number, part))
-        if part.strip() or len(opening) == MAX_PASSAGE_LENGTH:
-            break
-    is_json = any(_JSON_START.match(part) for _, part in opening[-1:])
-    parts = chain(opening, parts)
-    if is_json or path.suffix.lower() in _JSON_LINES:
-        yield from _read_records(path, parts, text_field)
+    """One for each record or row. A text file is one text, or with `lines`, one a line."""
+    source = sys.stdin.buffer if path == STANDARD_STREAM else open_input(path)
+    opening, parts = _peek(read_parts(source, path, MAX_PASSAGE_LENGTH))
+    refuse_foreign(path, opening.split("\n"), _NEEDS_TEXT)
+    if read := _choose_reader(format_suffix(path), opening, text_field):
+        for record, n_bytes in read(path, parts, text_field):
+            yield Passage(record[text_field], record, 0, n_bytes)
     elif lines:
         for number, line in groupby(parts, itemgetter(0)):
             passages = _cut_text(f"{path}:{number}", (part.rstrip("\n") for _, part in line))
@@ -77,53 +93,30 @@ def read_passages(path: Path, *, lines: bool, text_field: str) -> Iterator[Passa
         yield from _cut_text(str(path), (part for _, part in parts))
 
 
+def _peek(parts: Parts) -> tuple[str, Parts]:
+    """How the input starts, and all of it."""
+    taken, length = [], 0
+    for number, part in parts:
+        taken.append((number, part))
+        if (length := length + len(part)) >= _OPENING_LENGTH:
+            break
+    return "".join(part for _, part in taken), chain(taken, parts)
+
+
+def _choose_reader(
+    suffix: str, opening: str, text_field: str
+) -> Callable[[Path, Parts, str], Records] | None:
+    """None for plain text."""
+    if suffix == ".json" or _JSON.match(opening):
+        return read_json
+    if suffix in _JSON_LINES or _JSON_LINE.match(opening):
+        return read_json_lines
+    is_asked_for = text_field != TEXT_FIELD and suffix not in _TEXT
+    has_header = suffix != ".md" and starts_with_header(opening, text_field)
+    return read_table if suffix in _TABLES or is_asked_for or has_header else None
+
+
 def _cut_text(name: str, parts: Iterable[str]) -> Iterator[Passage]:
     for offset, text in cut(parts):
         record = {"id": name, "offset": offset, "text": text}
         yield Passage(text, record, offset, len(text.encode()))
-
-
-def _read_records(path: Path, parts: _Parts, text_field: str) -> Iterator[Passage]:
-    for number, own in groupby(parts, itemgetter(0)):
-        try:
-            line = _join_line(part for _, part in own)
-            if not line.strip():
-                continue
-            record = {"id": f"{path}:{number}"} | _parse_record(line, text_field)
-        except FileFormatError:
-            raise
-        except PropBankError as error:
-            raise FileFormatError(path, number, str(error)) from None
-        yield Passage(record[text_field], record, 0, len(line.encode()))
-
-
-def _join_line(parts: Iterable[str]) -> str:
-    line = ""
-    for part in parts:
-        line += part.rstrip("\n")
-        if len(line) > MAX_RECORD_LENGTH:
-            raise PropBankError(
-                f"The record is longer than {MAX_RECORD_LENGTH:,} characters. "
-                "Give its text as a text file, which may have any length."
-            )
-    return line
-
-
-def _parse_record(line: str, text_field: str) -> dict[str, Any]:
-    advice = "JSON Lines has one whole object on each line."
-    try:
-        record = json.loads(line)
-    except json.JSONDecodeError as error:
-        raise PropBankError(f"Not JSON at column {error.colno}: {error.msg}. {advice}") from None
-    except (ValueError, RecursionError):
-        raise PropBankError("The record is nested too deeply, or has too long a number.") from None
-    if not isinstance(record, dict):
-        raise PropBankError(f"{line[:40]!r} is not an object. {advice}")
-    if text_field not in record:
-        raise PropBankError(
-            f'The record has no field "{text_field}". '
-            f"Name one with --text-field: it has {', '.join(record)[:200] or 'none'}."
-        )
-    if not isinstance(text := record[text_field], str):
-        raise PropBankError(f'The field "{text_field}" is {json.dumps(text)[:40]}, not a string.')
-    return record

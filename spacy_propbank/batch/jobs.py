@@ -18,7 +18,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from ..errors import PropBankError
 from ..grouping import group_by_size
 from .inputs import Passage
-from .outputs import OutputFormat, encode
+from .outputs import Writer
 
 if TYPE_CHECKING:
     from .worker import Worker
@@ -33,7 +33,7 @@ class Result(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Job:
-    output_format: OutputFormat
+    writer: Writer
     model: str | None
     settings: dict[str, Any]
     """The component's."""
@@ -43,7 +43,7 @@ class Job:
     def __call__(self, batch: list[Passage]) -> Result:
         texts = (passage.text for passage in batch)
         with self._worker.parse(texts, sentences=self.sentences) as docs:
-            output = encode(zip(batch, docs, strict=True), self.output_format)
+            output = self.writer.encode(zip(batch, docs, strict=True))
         return Result(output, sum(passage.n_bytes for passage in batch))
 
     @cached_property

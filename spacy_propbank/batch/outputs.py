@@ -1,29 +1,27 @@
 """The output formats. Batches are encoded where they are parsed, and then joined in order."""
 
-import csv
 import json
-from collections import defaultdict
+import re
 from collections.abc import Callable, Iterable, Iterator
 from enum import StrEnum
-from io import StringIO
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import typer
 from spacy.tokens import Doc, DocBin
 
-from ..annotation import Located
-from ..annotation.roles import PARTICLE
 from ..display.markup import escape, printable
 from ..display.page import PAGE_END, PAGE_START
 from ..display.pictures import draw_section
 from ..display.terminal import describe
 from ..errors import PropBankError
 from ..formats.conll import format_conll2005
+from ..formats.files import format_suffix
 from ..pipeline.constituents import get_trees
 from ..pipeline.exports import to_allennlp, to_json
 from ..pipeline.storage import read_sentences
 from .inputs import Passage
+from .rows import FRAMES, format_header, format_row
 
 
 class OutputFormat(StrEnum):
@@ -33,13 +31,10 @@ class OutputFormat(StrEnum):
     PROPBANK = "propbank"
     CONLL2005 = "conll2005"
     CSV = "csv"
+    TSV = "tsv"
     DOCBIN = "docbin"
     HTML = "html"
     READABLE = "readable"
-
-    @classmethod
-    def for_file(cls, path: Path) -> "OutputFormat":
-        return _SUFFIXES.get(path.suffix.lower(), cls.JSONL)
 
 
 _SUFFIXES = {
@@ -47,40 +42,63 @@ _SUFFIXES = {
     **dict.fromkeys((".conll2005", ".conll", ".props"), OutputFormat.CONLL2005),
     **dict.fromkeys((".html", ".htm"), OutputFormat.HTML),
     ".csv": OutputFormat.CSV,
+    ".tsv": OutputFormat.TSV,
     ".spacy": OutputFormat.DOCBIN,
 }
+_OTHER_COMPRESSION = re.compile(r"\.(7z|br|bz2|lz4|lzma|rar|tar|tgz|xz|zip|zstd?)")
+_OTHER_FORMATS = re.compile(
+    r"\.(xls[bmx]?|od[st]|docx?|pptx?|rtf|pdf|tex|md|svg|png|jpe?g|gif|webp|dot|xml|ya?ml|toml"
+    r"|parquet|arrow|feather|avro|orc|h5|hdf5|np[yz]|pkl|pickle|msgpack|db|sql|sqlite3?"
+    r"|conllup?|conll09|conll20(09|12)|gold_conll)"
+)
+_TABLES = {OutputFormat.CSV: FRAMES, OutputFormat.TSV: FRAMES}
 
 
-_CSV_ROLES = ("A0", "A1", "A2", "A3", "A4", "AM-NEG", "AM-MOD", "AM-TMP", "AM-LOC")
-_CSV_HEADER = ("id", "offset", "predicate", "roleset", "particle", *_CSV_ROLES, "other", "sentence")
-_FORMULA = ("=", "+", "-", "@", "\t", "\r")
+class Writer(NamedTuple):
+    format: OutputFormat
+    delimiter: str
+    """Of a table."""
 
+    @classmethod
+    def for_file(cls, path: Path, asked: OutputFormat | None) -> "Writer":
+        """The format that was asked for, or else the one that the name tells."""
+        suffix = format_suffix(path)
+        if _OTHER_COMPRESSION.fullmatch(suffix):
+            raise PropBankError(f"Cannot write {suffix} files. To compress, end the name in .gz.")
+        if not asked and _OTHER_FORMATS.fullmatch(suffix):
+            known = ", ".join([".jsonl", *_SUFFIXES])
+            raise PropBankError(f"Cannot write {suffix} files. End the name in one of {known}.")
+        named = _SUFFIXES.get(suffix, OutputFormat.JSONL)
+        has_tabs = OutputFormat.TSV in (asked, named) and asked is not OutputFormat.CSV
+        return cls(asked or named, "\t" if has_tabs else ",")
 
-def encode(parsed: Iterable[tuple[Passage, Doc]], output_format: OutputFormat) -> bytes:
-    """One batch's part of the output."""
-    if output_format is OutputFormat.DOCBIN:
-        return _docbin(parsed)
-    write = _WRITERS[output_format]
-    text = "".join(part for passage, doc in parsed for part in write(passage, doc))
-    return text.encode(errors="backslashreplace")  # which is how JSON spells a lone surrogate
+    def encode(self, parsed: Iterable[tuple[Passage, Doc]]) -> bytes:
+        """One batch's part of the output."""
+        if self.format is OutputFormat.DOCBIN:
+            return _docbin(parsed)
+        text = "".join(part for passage, doc in parsed for part in self._write(passage, doc))
+        return text.encode(errors="backslashreplace")  # which is how JSON spells a lone surrogate
 
+    def join(self, batches: Iterable[bytes]) -> Iterator[bytes]:
+        """The whole output. A DocBin is one compressed message, so it alone cannot be streamed."""
+        if self.format is OutputFormat.DOCBIN:
+            docs = DocBin(store_user_data=True)
+            for batch in batches:
+                docs.merge(DocBin(store_user_data=True).from_bytes(batch))
+            yield docs.to_bytes()
+        elif self.format is OutputFormat.HTML:
+            yield PAGE_START.encode()
+            yield from batches
+            yield PAGE_END.encode()
+        else:
+            if table := _TABLES.get(self.format):
+                yield format_header(table.header, self.delimiter).encode()
+            yield from batches
 
-def join(batches: Iterable[bytes], output_format: OutputFormat) -> Iterator[bytes]:
-    """The whole output. A DocBin is one compressed message, so it alone cannot be streamed."""
-    if output_format is OutputFormat.DOCBIN:
-        docs = DocBin(store_user_data=True)
-        for batch in batches:
-            docs.merge(DocBin(store_user_data=True).from_bytes(batch))
-        yield docs.to_bytes()
-    elif output_format is OutputFormat.HTML:
-        yield PAGE_START.encode()
-        yield from batches
-        yield PAGE_END.encode()
-    elif output_format is OutputFormat.CSV:
-        yield _csv_line(_CSV_HEADER).encode("utf-8-sig")  # without the mark, Excel misreads UTF-8
-        yield from batches
-    else:
-        yield from batches
+    def _write(self, passage: Passage, doc: Doc) -> Iterable[str]:
+        if table := _TABLES.get(self.format):
+            return (format_row(row, self.delimiter) for row in table.rows(passage, doc))
+        return _TEXTS[self.format](passage, doc)
 
 
 def _jsonl(passage: Passage, doc: Doc) -> Iterator[str]:
@@ -104,29 +122,6 @@ def _json_line(value: Any) -> str:
     for line_end in "\x85\u2028\u2029":  # to str.splitlines, though not to JSON
         line = line.replace(line_end, f"\\u{ord(line_end):04x}")
     return line + "\n"
-
-
-def _csv(passage: Passage, doc: Doc) -> Iterator[str]:
-    for sentence, offsets in read_sentences(doc):
-        text = sentence.text
-        for predicate, roleset, arguments, *_ in sentence.propositions:
-            by_label = defaultdict(list)
-            for label, start, end, _ in arguments or ():
-                column = PARTICLE if label == PARTICLE else label.removeprefix("C-")
-                by_label[column].append(Located(sentence, offsets).text(start, end))
-            own = [" ".join(by_label.pop(label, ())) for label in (PARTICLE, *_CSV_ROLES)]
-            others = "; ".join(f"{label}: {each}" for label in by_label for each in by_label[label])
-            place = passage.record["id"], passage.offset + offsets[predicate]
-            yield _csv_line([*place, sentence.words[predicate], roleset, *own, others, text])
-
-
-def _csv_line(cells: Iterable[Any]) -> str:
-    """A spreadsheet would run a cell that starts like a formula, so such a cell gets a '."""
-    line = StringIO()
-    csv.writer(line).writerow(
-        f"'{cell}" if str(cell).startswith(_FORMULA) else cell for cell in cells
-    )
-    return line.getvalue()
 
 
 def _html(passage: Passage, doc: Doc) -> Iterator[str]:
@@ -153,13 +148,12 @@ def _docbin(parsed: Iterable[tuple[Passage, Doc]]) -> bytes:
     return docs.to_bytes()
 
 
-_WRITERS: dict[OutputFormat, Callable[[Passage, Doc], Iterable[str]]] = {
+_TEXTS: dict[OutputFormat, Callable[[Passage, Doc], Iterable[str]]] = {
     OutputFormat.JSONL: _jsonl,
     OutputFormat.ALLENNLP: lambda _, doc: map(_json_line, to_allennlp(doc)),
     OutputFormat.TREES: lambda _, doc: (f"{tree.to_string()}\n" for tree in get_trees(doc)),
     OutputFormat.PROPBANK: lambda _, doc: (f"{t.to_string(roles=True)}\n" for t in get_trees(doc)),
     OutputFormat.CONLL2005: lambda _, doc: (format_conll2005(s) for s, _ in read_sentences(doc)),
-    OutputFormat.CSV: _csv,
     OutputFormat.HTML: _html,
     OutputFormat.READABLE: _readable,
 }

@@ -52,7 +52,9 @@ def convert(
     files = find_files(inputs, file_format)
     tree_files = find_files(trees or [], Format.TREES)
     protect_inputs([output], files + tree_files)
-    file_format = file_format or _common_format(files)
+    examples = _detect_formats(files)
+    _detect_formats(tree_files)
+    file_format = file_format or _common_format(examples)
     if file_format is Format.TREES and (trees or coverage):
         raise PropBankError("--trees and --coverage go with propositions, but the input is trees.")
     default = Coverage.ALL if file_format is Format.CONLL2012 else Coverage.VERBS
@@ -67,8 +69,12 @@ def convert(
     typer.echo("\n".join([title, *counts, *report.lines()]), err=output == STANDARD_STREAM)
 
 
-def _common_format(files: list[Path]) -> Format:
-    examples = {detect_format(path): path for path in files if path.stat().st_size}
+def _detect_formats(files: list[Path]) -> dict[Format, Path]:
+    """A file of each format. Raises for a format that cannot be read."""
+    return {detect_format(path): path for path in files if path.stat().st_size}
+
+
+def _common_format(examples: dict[Format, Path]) -> Format:
     if len(examples) > 1:
         found = ", ".join(f"{name} ({path})" for name, path in examples.items())
         raise PropBankError(f"The input mixes formats: {found}. Choose one with --format.")

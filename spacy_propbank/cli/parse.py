@@ -6,19 +6,20 @@ from typing import Annotated
 
 import typer
 
-from ..batch.inputs import find_inputs, read_passages
-from ..batch.outputs import OutputFormat, join
+from ..batch.inputs import TEXT_FIELD, find_inputs, read_passages
+from ..batch.outputs import OutputFormat, Writer
 from ..display.terminal import without_colour
 from ..errors import PropBankError
 from ..formats.destination import model_files, open_output, protect_inputs
-from ..formats.files import STANDARD_STREAM
+from ..formats.files import STANDARD_STREAM, is_compressed
 from .app import command
 
 
 @command("parse")
 def parse(
     inputs: Annotated[
-        list[Path], typer.Argument(help="Text files, JSON Lines, folders, or - for standard input.")
+        list[Path],
+        typer.Argument(help="Text, JSON, CSV or TSV files, folders, or - for standard input."),
     ],
     output_format: Annotated[
         OutputFormat | None,
@@ -33,9 +34,9 @@ def parse(
     ] = STANDARD_STREAM,
     lines: Annotated[bool, typer.Option("--lines", help="Each line is a text.")] = False,
     sentences: Annotated[
-        bool, typer.Option("--sentences", help="Each line or record is exactly one sentence.")
+        bool, typer.Option("--sentences", help="Each line, row or record is exactly one sentence.")
     ] = False,
-    text_field: Annotated[str, typer.Option(help="The field of a record to parse.")] = "text",
+    text_field: Annotated[str, typer.Option(help="The field or column to parse.")] = TEXT_FIELD,
     model: Annotated[str | None, typer.Option(help="A pipeline. Default: the packaged.")] = None,
     n_process: Annotated[int, typer.Option(min=1, help="How many processes parse.")] = 1,
     beam_width: Annotated[int | None, typer.Option(min=1, help="1 is greedy search.")] = None,
@@ -50,32 +51,33 @@ def parse(
     from ..batch.jobs import Job, run
 
     to_terminal = output == STANDARD_STREAM and sys.stdout.isatty()
-    default = OutputFormat.READABLE if to_terminal else OutputFormat.for_file(output)
-    output_format = output_format or default
-    if to_terminal and output_format is OutputFormat.DOCBIN:
+    default = OutputFormat.READABLE if to_terminal else None
+    writer = Writer.for_file(output, output_format or default)
+    if to_terminal and writer.format is OutputFormat.DOCBIN:
         raise PropBankError("A DocBin is binary. Name a file for it with --output.")
     job = Job(
-        output_format=output_format,
+        writer=writer,
         model=model,
         settings={"beam_width": beam_width, "verbs_only": verbs_only or None, "device": device},
         sentences=sentences,
     )
-    files = find_inputs(inputs)
+    files = find_inputs(inputs, text_field)
     protect_inputs([output], [*files, *model_files(model)])
     passages = (
         passage
         for path in files
         for passage in read_passages(path, lines=lines or sentences, text_field=text_field)
     )
-    total = sum(path.stat().st_size for path in files) if all(map(Path.is_file, files)) else None
+    is_size_known = all(path.is_file() and not is_compressed(path) for path in files)
+    total = sum(path.stat().st_size for path in files) if is_size_known else None
     is_hidden = to_terminal or not sys.stderr.isatty()  # output on the terminal is its own progress
     with (
         open_output(output) as file,
         tqdm(total=total, unit="B", unit_scale=True, leave=False, disable=is_hidden) as progress,
     ):
         batches = run(job, passages, n_process, on_progress=progress.update)
-        if output_format is OutputFormat.READABLE and not to_terminal:
+        if writer.format is OutputFormat.READABLE and not to_terminal:
             batches = map(without_colour, batches)
-        for part in join(batches, output_format):
+        for part in writer.join(batches):
             file.write(part)
             file.flush()

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from enum import StrEnum
+from itertools import chain
 from pathlib import Path
 
 from ..annotation import Coverage, Sentence
@@ -10,7 +11,8 @@ from ..errors import PropBankError
 from . import pointers
 from .brackets import COMMENTS, read_trees
 from .conll import read_conll2005, read_conll2012
-from .files import read_lines
+from .files import find_below, read_lines
+from .foreign import refuse_foreign
 from .report import Report
 
 
@@ -36,8 +38,8 @@ class CoverageName(StrEnum):
 _ENDINGS = {
     Format.TREES: (".mrg", ".parse", ".tree", ".trees"),
     Format.POINTERS: (".prop", "prop.txt"),
-    Format.CONLL2005: (".props", ".conll2005"),
-    Format.CONLL2012: ("_conll", "_skel"),
+    Format.CONLL2005: (".props", ".conll2005", ".conll"),
+    Format.CONLL2012: ("_conll", "_skel", ".conll2012", ".conll"),
 }
 _FIRST_LINES = {
     # A row whose word is a bracket has a cell such as (S* too.
@@ -45,10 +47,15 @@ _FIRST_LINES = {
     Format.POINTERS: pointers.START,
     Format.CONLL2012: re.compile(r"\s*\S+\s+\d+\s+\d+\s"),
 }
+_NEEDS_SPANS = (
+    "It has no phrases, and no roles on spans of words. "
+    "Give bracketed trees, PropBank pointers, or the columns of CoNLL-2005 or CoNLL-2012."
+)
 
 
 def detect_format(path: Path) -> Format:
-    """A file's format, by its first line that is no comment."""
+    """A file's format, by its first line that is no comment. Raises for one of dependencies."""
+    refuse_foreign(path, (line for _, line in read_lines(path)), _NEEDS_SPANS)
     lines = (line for _, line in read_lines(path) if line.strip() and not line.startswith(COMMENTS))
     first = next(lines, "")
     return next(
@@ -58,16 +65,11 @@ def detect_format(path: Path) -> Format:
 
 def find_files(paths: Iterable[Path], file_format: Format | None = None) -> list[Path]:
     """The paths, with each folder replaced by the files of that format, or of any, below it."""
-    endings = _ENDINGS[file_format] if file_format else sum(_ENDINGS.values(), ())
-    files = []
-    for path in paths:
-        found = [path]
-        if path.is_dir():
-            found = sorted(each for each in path.rglob("*") if each.name.lower().endswith(endings))
-        if not found:
-            raise PropBankError(f"{path} holds no file that ends in {', '.join(endings)}.")
-        files += found
-    return files
+    endings = (
+        _ENDINGS[file_format] if file_format else tuple(dict.fromkeys(chain(*_ENDINGS.values())))
+    )
+    found = (find_below(path, endings) if path.is_dir() else [path] for path in paths)
+    return list(chain(*found))
 
 
 def read_file(

@@ -52,7 +52,7 @@ def read_propbank(
 
 def _document(file_name: str) -> str:
     """wsj_0001 for wsj/00/WSJ_0001.MRG, and for OntoNotes' nw/wsj/00/wsj_0001@0001@wsj@nw@en@on."""
-    return PurePosixPath(file_name.partition("@")[0]).stem.lower()
+    return PurePosixPath(file_name.lower().removesuffix(".gz").partition("@")[0]).stem
 
 
 def _read_document(path: Path, instances: _BySentence, report: Report) -> Iterator[Sentence]:

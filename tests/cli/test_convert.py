@@ -1,3 +1,4 @@
+import gzip
 import subprocess
 import sys
 from pathlib import Path
@@ -49,6 +50,15 @@ def test_every_format_gives_the_same_sentence(arguments, roleset, coverage):
     assert [phrase.category for phrase in sentence.tree.phrases] == ["S", "NP", "VP"]
     expected = (Proposition(1, roleset, (RoleSpan("A0", 0, 1),)),) if roleset else ()
     assert sentence.propositions == expected
+
+
+def test_a_folder_gives_conll_files_compressed_or_not_and_nothing_hidden():
+    Path("corpus/.ipynb_checkpoints").mkdir(parents=True)
+    for name in "a.conll", ".ipynb_checkpoints/a-checkpoint.conll":
+        Path("corpus", name).write_text(FILES["a.txt"])
+    Path("corpus/b.conll.gz").write_bytes(gzip.compress(FILES["a.txt"].encode()))
+    Path("corpus/._a.mrg").write_bytes(b"\0\5\26\7")
+    assert "2 sentences" in convert("corpus").stdout
 
 
 def test_skipping_and_dropping():

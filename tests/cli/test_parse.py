@@ -1,4 +1,5 @@
 import csv
+import gzip
 import json
 import os
 import subprocess
@@ -76,6 +77,22 @@ def test_formats_of_one_line_a_sentence(doc):
         assert lines == [sentence._.get(extension) for sentence in doc.sents]
 
 
+def test_a_table_keeps_its_other_columns():
+    Path("a.csv").write_text('year,body\n1999,"Ana sang, and left."')
+    (record,) = records("parse a.csv --text-field body")
+    assert [sentence["end"] for sentence in record.pop("sentences")] == [19]
+    assert record == {"id": "a.csv:2", "year": "1999", "body": "Ana sang, and left."}
+
+
+def test_the_name_of_the_output_tells_its_delimiter_and_compression():
+    for name in "a.csv", "a.tsv.gz", "a.jsonl.gz":
+        run(f"parse a.txt -o {name}")
+    assert gzip.decompress(Path("a.jsonl.gz").read_bytes()) == run("parse a.txt").stdout_bytes
+    rows = list(csv.reader(Path("a.csv").read_text("utf-8-sig").splitlines()))
+    tsv = gzip.decompress(Path("a.tsv.gz").read_bytes()).decode()
+    assert len(rows) > 1 and tsv == "".join("\t".join(row) + "\n" for row in rows)
+
+
 def test_convert_and_score_read_conll_back(doc):
     run("parse a.txt -o a.conll")
     run("convert a.conll -o a.spacy")
@@ -131,6 +148,9 @@ def test_processes_change_nothing(monkeypatch):
         ("a.txt --model missing -o old", "Can't find model 'missing'"),
         ("a.txt --model blank:en -o old", "no propbank_parser"),
         ("a.txt --device gpu -o old", '"gpu" is not a device'),
+        ("a.txt -o a.xlsx", "Cannot write .xlsx files"),
+        ("a.txt -o a.SVG.gz", "Cannot write .svg files"),
+        ("a.txt -f csv -o a.csv.zip", "Cannot write .zip files"),
         (". -o a.txt", "a.txt is both an input and the output"),
     ],
 )

@@ -34,3 +34,9 @@ def test_folder_replaces_folder(tmp_path):
             draft.mkdir()
             (draft / name).touch()
     assert sorted(path.parent.rglob("*")) == [path, path / "second"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "utf-16-be"])
+def test_utf_16_is_named(write, encoding):
+    with pytest.raises(FileFormatError, match="The file is UTF-16"):
+        list(read_lines(write("(S (NN a))".encode(encoding))))
