@@ -24,7 +24,9 @@ def tokenize(nlp: Language, text: str) -> Doc:
     docs, done = [], 0
     for start, end in _long_rows(text):
         docs += _tokenize_in_pieces(nlp, text[done:start])
-        words = [text[at : min(at + MAX_MARKS, end)] for at in range(start, end, MAX_MARKS)]
+        # Each token is itself a long row, which the component does not split.
+        starts = range(start, end - MAX_MARKS, MAX_MARKS + 1)
+        words = [text[first:last] for first, last in pairwise([*starts, end])]
         is_spaced = text.startswith(" ", end)
         docs.append(Doc(nlp.vocab, words, [False] * (len(words) - 1) + [is_spaced]))
         done = end + is_spaced

@@ -13,9 +13,9 @@ def blank():
 
 @pytest.mark.parametrize("marks", ["=", "😀", "(", ")", "_", "!?"])
 def test_a_long_row_of_marks_is_a_few_tokens(blank, marks):
-    row = marks * (200 // len(marks))
-    doc = tokenize(blank, f"I can't{row * 40} go.")
-    assert [token.norm_ for token in doc] == ["i", "can", "not", *[row] * 40, "go", "."]
+    doc = tokenize(blank, f"I can't{marks * (8000 // len(marks))} go.")
+    assert [token.norm_ for token in (*doc[:3], *doc[-2:])] == ["i", "can", "not", "go", "."]
+    assert [len(token) for token in doc[3:-2]] == [201] * 38 + [362]
     assert not doc.has_annotation("SENT_START")
 
 
