@@ -1,5 +1,7 @@
 """The errors that bad input raises. The command line prints them without a traceback."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 
@@ -28,3 +30,17 @@ class NonConstituentError(PropBankError):
 
 class ModelError(PropBankError):
     """A model cannot be loaded, or does not fit the pipeline."""
+
+
+@contextmanager
+def needing_extra(purpose: str) -> Iterator[None]:
+    """Around imports of what a plain install lacks."""
+    try:
+        yield
+    except ModuleNotFoundError as error:
+        if (name := (error.name or "").partition(".")[0]) not in ("torch", "transformers"):
+            raise
+        raise ModelError(
+            f"{purpose} needs {name}, which comes with the extra `train`. "
+            'In a clone of spacy-propbank, run: pip install ".[train]"'
+        ) from None

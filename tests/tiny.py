@@ -13,10 +13,10 @@ from spacy_propbank.derivation.grammar import Scheme
 from spacy_propbank.formats.treebank import escape
 from spacy_propbank.network.encoders.huggingface import load_pretrained
 from spacy_propbank.network.encoders.vocabulary import Vocabulary
-from spacy_propbank.network.induction import induce_network
-from spacy_propbank.network.linker.lexicon import Lexicon
-from spacy_propbank.network.network import Sizes
+from spacy_propbank.network.sizes import Sizes
+from spacy_propbank.parsing.lexicon import Lexicon
 from spacy_propbank.pipeline.storage import make_doc, read_sentences
+from spacy_propbank.training.induction import induce_network
 
 ROOT = Path(__file__).parents[1]
 SIZES = {"hidden_width": 48, "memory_width": 16, "linker_width": 48}

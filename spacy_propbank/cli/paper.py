@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from ..errors import needing_extra
 from .app import command
 
 
@@ -22,7 +23,8 @@ def paper(
     """Train the paper's model with and without roles, and print its Table 1."""
     from wasabi import table
 
-    from ..training.paper import ABLATIONS, HEADER, TABLE_1, table_rows
+    with needing_extra("Training"):
+        from ..training.paper import ABLATIONS, HEADER, TABLE_1, table_rows
 
     variants = TABLE_1 | ABLATIONS if ablations else TABLE_1
     rows = list(table_rows(config, corpus, output, variants, seeds, steps))

@@ -114,6 +114,16 @@ class Grammar:
         tree = Tree(tuple(tags), tuple(phrases))
         return split_chains(tree) if self.chains else tree
 
+    def symbol_moves(self) -> np.ndarray:
+        """[n_symbols], the move that makes each."""
+        return np.array([move for move, _ in self.symbols.items])
+
+    def label_mask(self) -> np.ndarray:
+        """[n_symbols, n_role_sets], which pairs are labels."""
+        is_label = np.zeros((len(self.symbols), len(self.role_sets)), bool)
+        is_label[tuple(zip(*self.labels.items, strict=True))] = True
+        return is_label
+
     def to_dict(self) -> dict[str, Any]:
         return {
             "scheme": asdict(self.scheme),

@@ -1,5 +1,7 @@
 """What the network sees of a state: the earlier steps D, and the features f."""
 
+from typing import Any
+
 import numpy as np
 
 from ..arrays import Ints
@@ -11,10 +13,18 @@ HISTORY = 0
 N_HENDERSON_HISTORY, N_HISTORY = 4, 6
 FEATURES = HISTORY + N_HISTORY
 N_LABELS = 3
-N_HENDERSON_FEATURES, N_FEATURES = 7, 9
+N_FEATURES = 9
 WORDS = FEATURES + N_FEATURES
 N_HENDERSON_WORDS, N_WORDS = 2, 4
 N_INPUTS = WORDS + N_WORDS
+
+
+def feature_tables(
+    symbols: Any, roles: Any, moves: Any, classes: Any, *, role_features: bool
+) -> list[Any]:
+    """The SSN's table of vectors for each feature of f, in order. In numpy or in torch."""
+    tables = [table[:, label] for table in (symbols, roles) for label in range(N_LABELS)]
+    return [*tables, moves, classes[:2], classes[2:]] if role_features else [*tables, moves]
 
 
 @compiled()

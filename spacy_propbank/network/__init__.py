@@ -1,1 +1,1 @@
-"""The encoder, the SSN, the linker and the search. Knows torch, and not spaCy."""
+"""The network in torch, and its export to the frozen form that `parsing` runs."""

@@ -1,7 +1,6 @@
 """The whole network: encoder, SSN and linker, with the names that number their outputs."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import torch
 from torch import Tensor, nn
@@ -11,25 +10,12 @@ from ..derivation.grammar import Grammar
 from ..derivation.oracle import Move
 from ..errors import ModelError
 from ..numbering import Numbering
+from ..parsing.lexicon import Lexicon
 from .encoders.base import Encoder
-from .linker.lexicon import Lexicon
-from .linker.model import Linker
-from .operations import Dropout
-from .ssn.model import SSN
-
-
-@dataclass(frozen=True, kw_only=True)
-class Sizes:
-    hidden_width: int = 256
-    memory_width: int = 64
-    """How much of a step's hidden vector later steps see."""
-    linker_width: int = 192
-    """0 leaves the linker out: trees then bear the derivation's roles, and there are no frames."""
-    linker_depth: int = 1
-
-    def __post_init__(self) -> None:
-        if self.memory_width % 4:
-            raise ModelError(f"memory_width must be a multiple of 4, not {self.memory_width}.")
+from .linker import Linker
+from .operations import Dropout, to_tensor
+from .sizes import Sizes
+from .ssn import SSN
 
 
 class Network(nn.Module):
@@ -56,6 +42,16 @@ class Network(nn.Module):
             return words, self.ssn.read_words(words)
         return words, self.ssn.read_words(words), self.linker.find_predicates(words, classes)
 
+    def place(self, name: str) -> "Network":
+        """Move to the device of that name."""
+        try:
+            device = torch.device(name)
+        except RuntimeError:
+            raise ModelError(f'"{name}" is not a device, such as cpu or cuda:0.') from None
+        if device.type in ("cuda", "mps") and not getattr(torch, device.type).is_available():
+            raise ModelError(f'The device is "{device}", but torch sees no GPU.')
+        return self.to(device)
+
     def set_dropout(self, rate: float) -> None:
         for module in self.modules():
             if isinstance(module, Dropout):
@@ -77,7 +73,7 @@ class Network(nn.Module):
         if have == need:
             return
         if self.linker is not None:
-            self.linker.traits = self.lexicon.trait_table()
+            self.linker.traits = to_tensor(self.lexicon.trait_table(), self.linker.rolesets)
         larger = nn.ModuleList(filter(None, self._build_heads(self.ssn.emissions.tolist())))
         heads = nn.ModuleList(filter(None, (self.ssn, self.linker)))
         for old, new in zip(heads.parameters(), larger.parameters(), strict=True):

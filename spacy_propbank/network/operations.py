@@ -1,4 +1,4 @@
-"""Operations that the network uses whole, and that `export` maps to one fused kernel each."""
+"""Operations that the network uses whole, and that `parsing.int8` has a kernel each for."""
 
 from typing import Any
 
@@ -8,8 +8,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 from torch.overrides import wrap_torch_function
 
-MASKED = -1e4
-"""The logit of a choice that does not exist. It is finite, so that no product becomes NaN."""
+from ..arrays import MASKED
 
 UNKNOWN = -100
 """A target that adds no loss."""
@@ -26,6 +25,31 @@ def take(table: Tensor, rows: Tensor) -> Tensor:
 
 
 @wrap_torch_function(_arguments)
+def add_taken(total: Tensor, table: Tensor, rows: Tensor) -> Tensor:
+    """total [..., width] plus a row of the table each, or several if `rows` is [..., n]."""
+    taken = take(table, rows)
+    return total + (taken.sum(-2) if rows.ndim == total.ndim else taken)
+
+
+@wrap_torch_function(_arguments)
+def multiply_taken(table: Tensor, rows: Tensor, other_table: Tensor, other_rows: Tensor) -> Tensor:
+    return take(table, rows) * take(other_table, other_rows)
+
+
+@wrap_torch_function(_arguments)
+def take_max(table: Tensor, rows: Tensor) -> Tensor:
+    """table [n_rows, width], rows [n, most] -> [n, width]"""
+    return take(table, rows).amax(1)
+
+
+@wrap_torch_function(_arguments)
+def take_bag(table: Tensor, rows: Tensor) -> Tensor:
+    """The sums over rows [..., most], in which 0 is padding -> [..., width]"""
+    sums = functional.embedding_bag(rows.flatten(0, -2), table, mode="sum", padding_idx=0)
+    return sums.unflatten(0, rows.shape[:-1])
+
+
+@wrap_torch_function(_arguments)
 def take_by_slot(table: Tensor, rows: Tensor, n_slots: int) -> Tensor:
     """The sum over slots, where each slot reads its own part of its own row.
 
@@ -37,15 +61,41 @@ def take_by_slot(table: Tensor, rows: Tensor, n_slots: int) -> Tensor:
 
 
 @wrap_torch_function(_arguments)
-def attend(hidden: Tensor, projection: nn.Linear, mask: Tensor, n_heads: int) -> Tensor:
-    """Self-attention over [batch, length, width]. `projection` gives queries, keys and values."""
-    query, key, value = projection(hidden).unflatten(2, (3, n_heads, -1)).permute(2, 0, 3, 1, 4)
-    if hidden.is_cpu:  # where torch's fused kernel trains five times slower
+def score_choices(query: Tensor, vectors: Tensor, choices: Tensor) -> Tensor:
+    """query [n, width], vectors [n, most, width] -> logits [n, most]. A choice of 0 is padding."""
+    return (vectors * query.unsqueeze(1)).sum(2).masked_fill(choices == 0, MASKED)
+
+
+@wrap_torch_function(_arguments)
+def mix_choices(logits: Tensor, vectors: Tensor) -> Tensor:
+    """The choices' vectors, weighted by their odds, to which no gradient goes back."""
+    return (vectors * logits.detach().softmax(1).unsqueeze(2)).sum(1)
+
+
+@wrap_torch_function(_arguments)
+def add_and_normalize(
+    hidden: Tensor, update: Tensor, weight: Tensor, bias: Tensor, epsilon: float
+) -> Tensor:
+    return functional.layer_norm(hidden + update, weight.shape, weight, bias, epsilon)
+
+
+@wrap_torch_function(_arguments)
+def attend(projected: Tensor, mask: Tensor, head_width: int) -> Tensor:
+    """Self-attention. projected [batch, length, (query, key, value) * width] -> [..., width]"""
+    query, key, value = projected.unflatten(2, (3, -1, head_width)).permute(2, 0, 3, 1, 4)
+    if projected.is_cpu:  # where torch's fused kernel trains five times slower
         scores = (query * query.shape[-1] ** -0.5) @ key.mT
         mixed = scores.masked_fill_(~mask, MASKED).softmax(-1) @ value
     else:
         mixed = functional.scaled_dot_product_attention(query, key, value, attn_mask=mask)
     return mixed.transpose(1, 2).flatten(2)
+
+
+class ResidualNorm(nn.LayerNorm):
+    """The layer norm of a sum."""
+
+    def forward(self, hidden: Tensor, update: Tensor) -> Tensor:  # type: ignore[override]
+        return add_and_normalize(hidden, update, self.weight, self.bias, self.eps)
 
 
 class Dropout(nn.Module):

@@ -7,27 +7,27 @@ from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 from itertools import chain
+from pathlib import Path
 from typing import Any, Optional, cast
 
 from spacy.language import Language
 from spacy.pipeline import TrainablePipe
 from spacy.tokens import Doc, Token
 from spacy.training import Example, validate_examples, validate_get_examples
-from spacy.util import load_model
 from spacy.vocab import Vocab
 from thinc.api import Model, Optimizer
 
 from ..annotation import Located, Proposition, Sentence
-from ..errors import AnnotationError, ModelError, PropBankError
+from ..errors import PropBankError
 from ..grouping import group_by_size
-from ..network.induction import induce_network, student_of
-from ..network.linker.lexicon import Lexicon
-from ..network.parser import Options
-from ..network.weights import damaged
+from ..parsing.frozen import damaged
+from ..parsing.lexicon import Lexicon
+from ..parsing.parser import Options
+from .devices import forget_hardware, is_only_saved
 from .extensions import register_extensions
 from .sentences import MAX_SENTENCE_WORDS, Segments, segment, write_bounds
 from .shim import NetworkShim
-from .storage import has_annotation, read_sentences, write_sentences
+from .storage import has_annotation, write_sentences
 
 
 class PropBankParser(TrainablePipe):
@@ -61,7 +61,9 @@ class PropBankParser(TrainablePipe):
     @property
     def labels(self) -> tuple[str, ...]:
         """The roles. Empty until the weights are loaded, which reading this does not cause."""
-        return tuple(sorted(self.shim.network.labels.items[1:])) if self.shim.is_loaded else ()
+        return (
+            tuple(sorted(self.shim.frozen.description["labels"][1:])) if self.shim.is_loaded else ()
+        )
 
     def parse(
         self, sentences: Sequence[Sentence], *, predicates_given: bool = False
@@ -88,18 +90,18 @@ class PropBankParser(TrainablePipe):
     def pipe(self, stream: Iterable[Doc], *, batch_size: int = 128) -> Iterator[Doc]:
         """With several threads, later Docs are parsed while the caller reads earlier ones."""
         parser = self.shim.parser
-        n_threads = parser.count_threads(self.options)
+        n_threads, batch_words = parser.count_threads(self.options), parser.runtime.batch_words
         if n_threads == 1:
             yield from super().pipe(stream, batch_size=batch_size)
             return
         waiting: deque[tuple[list[Doc], Future[list[Segments]]]] = deque()
         n_tokens = 0
         with ThreadPoolExecutor(n_threads) as pool:
-            for docs in group_by_size(stream, parser.batch_words // 2, len):
+            for docs in group_by_size(stream, batch_words // 2, len):
                 waiting.append((docs, pool.submit(self.predict, docs)))
                 n_tokens += sum(map(len, docs))
                 while len(waiting) > 1 and (
-                    n_tokens > 2 * n_threads * parser.batch_words or len(waiting) > 4 * n_threads
+                    n_tokens > 2 * n_threads * batch_words or len(waiting) > 4 * n_threads
                 ):
                     n_tokens -= sum(map(len, waiting[0][0]))
                     yield from self._annotated(*waiting.popleft())
@@ -155,32 +157,19 @@ class PropBankParser(TrainablePipe):
         docs = [example.reference for example in get_examples()]
         if len(docs) == 1 and not has_annotation(docs[0]):
             return  # a bare nlp.initialize(), which passes one made-up Doc
-        if teacher is not None:
-            network = find_parser(load_model(teacher)).shim.network
-            if copy_teacher:
-                student = self.shim.copy_of(network)
-            else:
-                encoder = self.shim.new_encoder([s for s, _ in read_sentences(docs[0])])
-                student = student_of(network, encoder, self.shim.recipe.sizes)
-            self.shim.use(student, network)
-            return
-        if copy_teacher:
-            raise ModelError("copy_teacher is set, but no teacher is named.")
-        sentences = [sentence for doc in dict.fromkeys(docs) for sentence, _ in read_sentences(doc)]
-        if not any(sentence.tree for sentence in sentences):
-            raise AnnotationError("The training data has no gold tree.")
-        if fine_tune:
-            self.shim.rehearse()
-        else:
-            encoder, recipe = self.shim.new_encoder(sentences), self.shim.recipe
-            known = lexicon() if lexicon else Lexicon()
-            self.shim.use(induce_network(sentences, encoder, known, recipe.scheme, recipe.sizes))
+        if nlp is not None:
+            forget_hardware(nlp)
+        self.shim.learner.initialize(
+            docs, fine_tune=fine_tune, teacher=teacher, copy_teacher=copy_teacher, lexicon=lexicon
+        )
 
     def from_bytes(self, bytes_data: bytes, *, exclude: Iterable[str] = ()) -> "PropBankParser":
         with _reporting_damage():
             return super().from_bytes(bytes_data, exclude=exclude)
 
     def from_disk(self, path: Any, *, exclude: Iterable[str] = ()) -> "PropBankParser":
+        if self.shim.device and is_only_saved(self.shim.device, Path(path)):
+            self.shim.device = None
         with _reporting_damage():
             return super().from_disk(path, exclude=exclude)
 

@@ -46,7 +46,7 @@ def make_propbank_parser(
     device: str | None,
     benepar_names: bool,
 ) -> Any:
-    from ..network.parser import Options
+    from ..parsing.parser import Options
     from .component import PropBankParser
 
     options = Options(
@@ -88,9 +88,9 @@ def build_parser(
 ) -> Model:
     """How `initialize` builds a new network. Loaded weights describe their own."""
     from ..derivation.grammar import Scheme
-    from ..network.network import Sizes
-    from ..network.pruning import Pruning
-    from .shim import Recipe, wrap
+    from ..network.sizes import Sizes
+    from ..training.recipe import Pruning, Recipe
+    from .shim import wrap
 
     sizes = Sizes(
         hidden_width=hidden_width,

@@ -1,56 +1,32 @@
-"""The torch network inside a thinc Model."""
+"""A network's weights inside a thinc Model, in whichever form is needed."""
 
-import os
 import threading
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
+from functools import cached_property, partial
 from importlib.resources import files
-from typing import Any, NamedTuple
-from weakref import WeakKeyDictionary
+from typing import TYPE_CHECKING, Any
 
-import torch
-from spacy.tokens import Doc
 from spacy.vocab import Vocab
-from thinc.api import Model, Optimizer, Shim, get_torch_default_device
+from thinc.api import Model, Optimizer, Shim
 
-from ..annotation import Sentence
-from ..derivation.grammar import Scheme
-from ..errors import ModelError
-from ..network.encoders.base import Encoder
-from ..network.encoders.huggingface import load_pretrained
-from ..network.encoders.vocabulary import Vocabulary
-from ..network.network import Network, Sizes
-from ..network.parser import Parser
-from ..network.pruning import Pruning
-from ..network.rehearsal import Rehearsal
-from ..network.trainer import Study, Trainer
-from ..network.weights import ENCODERS, network_from_bytes, network_to_bytes
-from .storage import make_doc, read_sentences
-from .tok2vec import Tok2VecEncoder
+from ..errors import ModelError, needing_extra
+from ..parsing.frozen import FrozenNetwork
+from ..parsing.int8.runtime import Int8Runtime
+from ..parsing.parser import Parser
+from .devices import default_device
+
+if TYPE_CHECKING:
+    from ..network.network import Network
+    from ..training.learner import Learner
+    from ..training.recipe import Recipe
 
 PACKAGED_WEIGHTS = files("spacy_propbank") / "model" / "weights.safetensors"
 
 _loading = threading.RLock()
 
-if hasattr(os, "register_at_fork"):
-    # torch's thread pool does not survive a fork: a child that used it would hang.
-    os.register_at_fork(after_in_child=lambda: torch.set_num_threads(1))
 
-
-class Recipe(NamedTuple):
-    """The arguments of the architecture."""
-
-    encoder: str | Model | None
-    n_layers: int | None
-    encoder_rate: float
-    pruning: Pruning
-    word_width: int
-    min_word_count: int
-    sizes: Sizes
-    scheme: Scheme
-
-
-def wrap(recipe: Recipe) -> Model:
+def wrap(recipe: "Recipe") -> Model:
     layers = [recipe.encoder] if isinstance(recipe.encoder, Model) else []
     return Model("propbank_parser", _forward, layers=layers, shims=[NetworkShim(recipe)])
 
@@ -60,148 +36,140 @@ def _forward(model: Model, inputs: Any, is_train: bool) -> tuple[Any, Callable[.
 
 
 class NetworkShim(Shim):
-    """Holds a network: the one that was loaded or initialized, or else the packaged one.
+    """Holds the weights that were loaded or initialized, or else the packaged ones.
 
-    Predicting takes (sentences, options) to parsed sentences. Updating takes (gold Docs, dropout)
-    to the loss.
+    They are frozen, or a torch network, or both: each form is made from the other when first
+    asked for. Predicting takes (sentences, options) to parsed sentences. Updating takes
+    (gold Docs, dropout) to the loss, and is the learner's work.
     """
 
-    def __init__(self, recipe: Recipe) -> None:
+    _frozen: FrozenNetwork | None
+    _network: "Network | None"
+    _parser: Parser | None
+
+    def __init__(self, recipe: "Recipe") -> None:
         super().__init__(None)
         self.recipe = recipe
         # The component sets these three. They are not saved with the weights.
         self.vocab = Vocab()
         self.int8 = True
         self.device: str | None = None
+        # spacy.require_gpu() holds for one thread, and the first call may come from another.
+        self._device_at_creation = default_device()
+        self._hold(is_packaged=True)
 
-        self.rehearsal: Rehearsal | None = None
-        self.use(None)
-
-    def use(self, network: Network | None, teacher: Network | None = None) -> None:
-        """Hold `network` from now on, and learn from `teacher` too. None is the packaged one."""
-        self._network, self._teacher = network, teacher
-        self._is_packaged = network is None
-        self._parser: Parser | None = None
-        self._trainer: Trainer | None = None
-        self._resting: Optimizer | None = None
-        self._studies: WeakKeyDictionary[Doc, list[Study]] = WeakKeyDictionary()
+    def use(self, network: "Network") -> None:
+        """Hold `network` from now on. Call this again whenever its weights have changed."""
+        self._hold(network=network)
 
     @property
     def is_loaded(self) -> bool:
-        return self._network is not None
+        return self._frozen is not None or self._network is not None
 
     @property
-    def network(self) -> Network:
+    def frozen(self) -> FrozenNetwork:
+        with _loading:
+            if self._frozen is None and self._network is not None:
+                from ..network.export import freeze
+
+                self._frozen = freeze(self._network)
+            if self._frozen is None:
+                self._frozen = FrozenNetwork.from_bytes(self._packaged_bytes())
+            return self._frozen
+
+    @property
+    def network(self) -> "Network":
+        """On the component's device."""
         with _loading:
             if self._network is None:
-                self._network = network_from_bytes(self._packaged_bytes())
+                self._network = self.thaw(self.frozen)
             return self._network
 
     @property
     def parser(self) -> Parser:
         with _loading:
+            if self._parser is None and (purpose := self._use_of_torch()):
+                with needing_extra(purpose):
+                    from ..network.runtime import TorchRuntime
+                self._parser = Parser(TorchRuntime(self.network))
             if self._parser is None:
-                self._parser = Parser(self._placed(self.network), int8=self.int8)
+                self._parser = Parser(Int8Runtime(self.frozen))
             return self._parser
 
-    @property
-    def trainer(self) -> Trainer:
-        if self._trainer is None:
-            teacher = self._teacher and self._placed(self._teacher)
-            network, recipe = self._placed(self.network), self.recipe
-            self._trainer = Trainer(network, recipe.encoder_rate, recipe.pruning, teacher)
-        return self._trainer
+    @cached_property
+    def learner(self) -> "Learner":
+        return self.recipe.make_learner(self)
 
-    def rehearse(self) -> None:
-        """Keep a copy of the network as it is now, to fill the gaps in partial gold."""
-        self.rehearsal = Rehearsal(self.copy_of(self.network))
-
-    def copy_of(self, network: Network) -> Network:
-        return self._read(network_to_bytes(network))
-
-    def new_encoder(self, sentences: Sequence[Sentence]) -> Encoder:
-        recipe = self.recipe
-        if isinstance(recipe.encoder, str):
-            return load_pretrained(recipe.encoder, recipe.n_layers)
-        if recipe.encoder is None:
-            return Vocabulary.induce(
-                sentences, width=recipe.word_width, min_count=recipe.min_word_count
-            )
-        recipe.encoder.initialize(X=[make_doc(self.vocab, sentences[:10], annotate=False)])
-        return Tok2VecEncoder(recipe.encoder, self.vocab, width=recipe.encoder.get_dim("nO"))
-
-    def __call__(self, inputs: Any, is_train: bool) -> tuple[Any, Callable[..., Any]]:
-        if is_train:
-            return self._learn(*inputs)
-        return self.parser(*inputs), lambda _: None
-
-    def finish_update(self, optimizer: Optimizer) -> None:
-        """Step at the settings of the config's optimizer."""
-        if optimizer.learn_rate == 0 and self._resting is optimizer:
-            raise ModelError(
-                "The learning rate stays at 0, so nothing is learnt. If its schedule warms up, "
-                "call optimizer.step_schedules() after each update. If it has run out, raise "
-                "total_steps."
-            )
-        self._resting = optimizer if optimizer.learn_rate == 0 else None
-        self._is_packaged, self._parser = False, None
-        self.trainer.step(
-            rate=optimizer.learn_rate,
-            betas=(optimizer.b1, optimizer.b2),
-            epsilon=optimizer.eps,
-            decay=optimizer.L2,
-            clip=optimizer.grad_clip,
-        )
-
-    def to_device(self, device_type: str, device_id: int) -> None:
-        self.device = "cpu" if device_type == "cpu" else f"cuda:{device_id}"
-        self._parser = self._trainer = None
-
-    def to_bytes(self) -> bytes:
-        return self._packaged_bytes() if self._is_packaged else network_to_bytes(self.network)
-
-    def from_bytes(self, data: bytes) -> "NetworkShim":
-        self.use(self._read(data), self._teacher)
-        return self
-
-    def _read(self, data: bytes) -> Network:
+    def thaw(self, frozen: FrozenNetwork) -> "Network":
+        """A new torch network with these weights, on the component's device."""
+        with needing_extra("The torch network"):
+            from ..network.export import ENCODERS, thaw
+            from .tok2vec import Tok2VecEncoder
         encoders = dict(ENCODERS)
         if isinstance(self.recipe.encoder, Model):
             encoders["tok2vec"] = partial(Tok2VecEncoder, self.recipe.encoder, self.vocab)
-        return network_from_bytes(data, encoders)
+        return thaw(frozen, encoders).place(self.device_name)
+
+    @property
+    def device_name(self) -> str:
+        return self.device or default_device() or self._device_at_creation or "cpu"
+
+    def __call__(self, inputs: Any, is_train: bool) -> tuple[Any, Callable[..., Any]]:
+        return self.learner.learn(*inputs) if is_train else (self.parser(*inputs), lambda _: None)
+
+    def finish_update(self, optimizer: Optimizer) -> None:
+        self.learner.step(optimizer)
+
+    @contextmanager
+    def use_params(self, params: Any) -> Iterator[None]:
+        with self.learner.averaged() if (self.id, "network") in params else nullcontext():
+            yield
+
+    def to_device(self, device_type: str, device_id: int) -> None:
+        self.device = "cpu" if device_type == "cpu" else f"cuda:{device_id}"
+        self._hold(self.frozen, is_packaged=self._is_packaged)
+
+    def to_bytes(self) -> bytes:
+        return self._packaged_bytes() if self._is_packaged else self.frozen.to_bytes()
+
+    def from_bytes(self, data: bytes) -> "NetworkShim":
+        self._hold(FrozenNetwork.from_bytes(data))
+        return self
 
     def __getstate__(self) -> tuple[Any, ...]:
-        weights = None if self._is_packaged else self.to_bytes()
-        return self.recipe, self.vocab, self.int8, self.device, weights
+        device = self.device or self._device_at_creation
+        return (
+            self.recipe,
+            self.vocab,
+            self.int8,
+            device,
+            None if self._is_packaged else self.frozen,
+        )
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
         NetworkShim.__init__(self, state[0])
-        _, self.vocab, self.int8, self.device, weights = state
-        if weights is not None:
-            self.from_bytes(weights)
+        _, self.vocab, self.int8, self.device, frozen = state
+        self._hold(frozen, is_packaged=frozen is None)
 
-    def _learn(
-        self, docs: Sequence[Doc], dropout: float
-    ) -> tuple[torch.Tensor, Callable[..., Any]]:
-        self._is_packaged, self._parser = False, None
-        new = {doc: read_sentences(doc) for doc in docs if doc not in self._studies}
-        if new:
-            sentences = [sentence for each in new.values() for sentence, _ in each]
-            studies = iter(
-                self.trainer.study(self.rehearsal(sentences) if self.rehearsal else sentences)
-            )
-            self._studies.update({doc: [next(studies) for _ in each] for doc, each in new.items()})
-        loss = self.trainer.loss([study for doc in docs for study in self._studies[doc]], dropout)
-        return loss.detach(), lambda scale: (loss * scale).backward()
+    def _hold(
+        self,
+        frozen: FrozenNetwork | None = None,
+        network: "Network | None" = None,
+        *,
+        is_packaged: bool = False,
+    ) -> None:
+        self._frozen, self._network, self._is_packaged = frozen, network, is_packaged
+        self._parser = None
 
-    def _placed(self, network: Network) -> Network:
-        try:
-            device = torch.device(self.device or get_torch_default_device())
-        except RuntimeError:
-            raise ModelError(f'"{self.device}" is not a device, such as cpu or cuda:0.') from None
-        if device.type == "cuda" and not torch.cuda.is_available():
-            raise ModelError(f'The device is "{device}", but torch sees no GPU.')
-        return network.to(device)
+    def _use_of_torch(self) -> str | None:
+        """What parsing needs torch for, if anything."""
+        if self.device_name != "cpu":
+            return f'The device "{self.device_name}"'
+        if not self.int8:
+            return "int8 = false"
+        if not self.frozen.description["programs"]:
+            return "An encoder that is not of BERT's or RoBERTa's architecture"
+        return None
 
     def _packaged_bytes(self) -> bytes:
         if self.vocab.lang != "en":

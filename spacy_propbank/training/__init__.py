@@ -1,1 +1,1 @@
-"""Readers, a training run that can be resumed, and evaluation."""
+"""Everything that changes weights: losses, pruning, distillation, readers and resumable runs."""

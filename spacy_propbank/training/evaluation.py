@@ -18,7 +18,7 @@ def evaluate(nlp: Language, gold: Sequence[Sentence], *, raw: bool = False) -> d
     scores = Scores()
     for reference, doc in zip(references, nlp.pipe(inputs), strict=True):
         scores.add(reference, read_sentences(doc))
-    if raw or find_parser(nlp).shim.network.linker is None:
+    if raw or not find_parser(nlp).shim.frozen.description["sizes"]["linker_width"]:
         return scores.to_dict()
     given = Scores()
     parsed = find_parser(nlp).parse(gold, predicates_given=True)

@@ -74,7 +74,7 @@ def _run(
     if not results.exists():
         nlp = load_pipeline(str(model))
         scores = evaluate(nlp, list(read_corpus(corpus / "wsj-test.spacy")))
-        grammar = find_parser(nlp).shim.network.grammar
+        grammar = find_parser(nlp).shim.parser.runtime.grammar
         moves = [grammar.symbols.items[symbol][0] for symbol, _ in grammar.labels.items]
         scores |= {"n_tags": moves.count(SHIFT), "n_labels": len(moves) - moves.count(SHIFT)}
         with atomic_write(results) as draft:

@@ -11,7 +11,7 @@ from ..annotation.roles import AUXILIARIES
 from ..corpora.docbin import read_docs
 from ..corpora.frames import read_rolesets
 from ..errors import PropBankError
-from ..network.linker.lexicon import Lexicon
+from ..parsing.lexicon import Lexicon
 from .plain_text import read_text
 
 # spaCy builds a config's readers anew to initialize and to train, so they share what they read.

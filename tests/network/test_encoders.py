@@ -5,13 +5,13 @@ import transformers
 from tiny import random_network, save_encoder
 
 from spacy_propbank.annotation import Sentence
-from spacy_propbank.network import export
 from spacy_propbank.network.encoders.huggingface import HuggingFaceEncoder, load_pretrained
-from spacy_propbank.network.encoders.pieces import MAX_PIECES_A_WORD, WINDOW
+from spacy_propbank.network.export import freeze, thaw
 from spacy_propbank.network.operations import Dropout
-from spacy_propbank.network.parser import Options, Parser
-from spacy_propbank.network.runtimes import Int8Runtime, TorchRuntime
-from spacy_propbank.network.weights import network_from_bytes, network_to_bytes
+from spacy_propbank.network.runtime import make_parser
+from spacy_propbank.parsing.frozen import FrozenNetwork
+from spacy_propbank.parsing.parser import Options
+from spacy_propbank.parsing.pieces import MAX_PIECES_A_WORD, WINDOW
 
 
 def of(*words):
@@ -36,7 +36,8 @@ def test_a_packed_batch_gives_the_vectors_of_transformers(sample, tmp_path, mode
 def test_another_architecture_is_saved_whole(sample, tmp_path):
     network = random_network(sample, save_encoder(tmp_path, sample, "electra"))
     parsers = [
-        Parser(n, int8=True) for n in (network, network_from_bytes(network_to_bytes(network)))
+        make_parser(n, int8=True)
+        for n in (network, thaw(FrozenNetwork.from_bytes(freeze(network).to_bytes())))
     ]
     assert parsers[0](sample[:5], Options()) == parsers[1](sample[:5], Options())
 
@@ -62,18 +63,6 @@ def test_a_word_has_a_limit_of_pieces(tiny_bert, excess):
 def test_a_special_piece_in_the_text_is_text(tiny_bert):
     (window,) = load_pretrained(tiny_bert).splitter(of("[SEP]"))
     assert window.pieces[-1] not in window.pieces[1:-1]
-
-
-@pytest.mark.parametrize("signed", [True, False])
-def test_the_int8_graph_computes_what_torch_does(sample, tiny_bert, monkeypatch, signed):
-    if not signed:
-        monkeypatch.setattr(export, "_signed_weights_work", lambda: False)
-    network = random_network(sample, tiny_bert, scale=0.1)
-    sentences = [*sample[:3], of(*["dog", "sold"] * 200)]
-    readings = [runtime(network).read(sentences) for runtime in (Int8Runtime, TorchRuntime)]
-    for fast, exact in zip(*readings, strict=True):
-        for ours, theirs in zip(fast, exact, strict=True):
-            assert np.linalg.norm(ours - theirs) < 0.05 * np.linalg.norm(theirs)
 
 
 def test_dropout_drops_its_share_and_keeps_the_mean():

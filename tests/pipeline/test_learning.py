@@ -135,5 +135,5 @@ def test_fine_tuning_rehearses_the_frames_that_the_gold_leaves_open(nlp):
     tuned = spacy.blank("en")
     parser = tuned.add_pipe("propbank_parser")
     parser.initialize(lambda: examples(tuned, [verbs]), fine_tune=True)
-    (filled,) = parser.shim.rehearsal([verbs])
+    (filled,) = parser.shim.learner.rehearsal([verbs])
     assert [full.words[each.predicate] for each in filled.propositions] == ["decision", "angered"]

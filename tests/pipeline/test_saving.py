@@ -14,7 +14,8 @@ from tiny import ROOT, annotation
 
 from spacy_propbank import AnnotationError, ModelError
 from spacy_propbank.corpora.docbin import read_corpus
-from spacy_propbank.network.weights import network_from_bytes, network_to_bytes
+from spacy_propbank.network.export import freeze, thaw
+from spacy_propbank.parsing.frozen import FrozenNetwork
 from spacy_propbank.pipeline.shim import PACKAGED_WEIGHTS
 
 TEXT = " Nina bought and resold the piano.\n\nShe then moved to New York."
@@ -117,16 +118,15 @@ def test_the_packaged_pipeline_is_saved_whole_and_damage_is_reported(nlp, tmp_pa
 
 
 def test_newer_weights_say_to_upgrade():
-    with pytest.raises(ModelError, match=r"format version 2.*Upgrade"):
-        network_from_bytes(safetensors.numpy.save({"format_version": np.array([2])}))
+    with pytest.raises(ModelError, match=r"format version 99.*Upgrade"):
+        FrozenNetwork.from_bytes(safetensors.numpy.save({"format_version": np.array([99])}))
 
 
 def test_the_packaged_weights_are_small_and_lose_nothing_when_packed_again():
     data = PACKAGED_WEIGHTS.read_bytes()
     assert len(data) <= 50e6
-    first, again = map(
-        safetensors.numpy.load, (data, network_to_bytes(network_from_bytes(data), packed=True))
-    )
+    repacked = freeze(thaw(FrozenNetwork.from_bytes(data))).packed().to_bytes()
+    first, again = map(safetensors.numpy.load, (data, repacked))
     assert all(
         (again[name] == array).all()
         for name, array in first.items()

@@ -19,7 +19,7 @@ from spacy_propbank.training.reader import read_examples
 DYING = """
 import os, sys
 from spacy_propbank.cli import app
-from spacy_propbank.network.trainer import Trainer
+from spacy_propbank.training.trainer import Trainer
 owner, name, calls = Trainer, sys.argv[1], iter(range(int(sys.argv[2]), -1, -1))
 function = getattr(owner, name)
 def dying(*args, **kwargs):

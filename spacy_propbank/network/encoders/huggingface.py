@@ -8,9 +8,9 @@ from typing import Any
 import torch
 from torch import Tensor
 
-from ...errors import ModelError
+from ...errors import ModelError, needing_extra
+from ...parsing.pieces import N_SHAPES, WINDOW, Window
 from ..operations import table, take, to_tensor
-from .pieces import N_SHAPES, WINDOW, Window
 from .transformer import PieceEncoder, Transformer, pack
 
 # The architectures that `Transformer` reproduces, with the number of their first position.
@@ -112,10 +112,6 @@ def _convert(model: Any, splitter: dict[str, Any]) -> Transformer:
 
 
 def _transformers() -> ModuleType:
-    try:
+    with needing_extra("This encoder"):
         import transformers
-    except ImportError:
-        raise ModelError(
-            "This encoder needs transformers. Install spacy-propbank with its extra, [train]."
-        ) from None
     return transformers

@@ -1,4 +1,4 @@
-"""An encoder of BERT's family, in the few operations that the int8 graph is generated from."""
+"""An encoder of BERT's family, in the few operations that its frozen program is generated from."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -9,9 +9,9 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from ...annotation import Sentence
-from ..operations import Dropout, attend, table, take, to_tensor
+from ...parsing.pieces import N_SHAPES, WINDOW, PieceSplitter, Window
+from ..operations import Dropout, ResidualNorm, add_taken, attend, table, take, to_tensor
 from .base import Encoder
-from .pieces import N_SHAPES, WINDOW, PieceSplitter, Window
 
 
 class PieceEncoder(Encoder):
@@ -48,7 +48,7 @@ class Transformer(PieceEncoder):
         self.pieces = table(n_pieces, width)
         self.positions = table(WINDOW, width)
         self.shapes = table(N_SHAPES, width)
-        self.norm = nn.LayerNorm(width, epsilon)
+        self.norm = ResidualNorm(width, epsilon)
         self.dropout = Dropout()
         self.layers: Any = nn.ModuleList(
             Layer(width, width // n_heads, heads, inner, epsilon)
@@ -82,11 +82,11 @@ class Transformer(PieceEncoder):
         return self.encode(pieces, shapes, positions, to_tensor(rows, self.pieces), mask)
 
     def encode(
-        self, pieces: Tensor, shapes: Tensor, positions: Tensor, rows: Tensor, mask: Tensor | None
+        self, pieces: Tensor, shapes: Tensor, positions: Tensor, rows: Tensor, mask: Tensor
     ) -> Tensor:
         """pieces, shapes and positions [batch, length], rows [n_rows] -> [n_rows, width]"""
-        hidden = take(self.pieces, pieces) + take(self.shapes, shapes)
-        hidden = self.dropout(self.norm(hidden + take(self.positions, positions)))
+        hidden = add_taken(take(self.pieces, pieces), self.shapes, shapes)
+        hidden = self.dropout(self.norm(hidden, take(self.positions, positions)))
         for layer in self.layers:
             hidden = layer(hidden, mask)
         return take(hidden.flatten(0, 1), rows)
@@ -100,21 +100,21 @@ class Layer(nn.Module):
         self.head_width = head_width
         self.attention_in = nn.Linear(width, 3 * n_heads * head_width)
         self.attention_out = nn.Linear(n_heads * head_width, width)
-        self.attention_norm = nn.LayerNorm(width, epsilon)
+        self.attention_norm = ResidualNorm(width, epsilon)
         self.inner = nn.Linear(width, inner_width)
         self.outer = nn.Linear(inner_width, width)
-        self.outer_norm = nn.LayerNorm(width, epsilon)
+        self.outer_norm = ResidualNorm(width, epsilon)
         self.dropout = Dropout()
 
     @property
     def n_heads(self) -> int:
         return self.attention_out.weight.shape[1] // self.head_width
 
-    def forward(self, hidden: Tensor, mask: Tensor | None) -> Tensor:
-        update = self.attention_out(attend(hidden, self.attention_in, mask, self.n_heads))
-        hidden = self.attention_norm(hidden + self.dropout(update))
+    def forward(self, hidden: Tensor, mask: Tensor) -> Tensor:
+        update = self.attention_out(attend(self.attention_in(hidden), mask, self.head_width))
+        hidden = self.attention_norm(hidden, self.dropout(update))
         update = self.outer(functional.gelu(self.inner(hidden)))
-        return self.outer_norm(hidden + self.dropout(update))
+        return self.outer_norm(hidden, self.dropout(update))
 
 
 def pack(windows: Sequence[Window], *, share_lines: bool = True) -> tuple[np.ndarray, np.ndarray]:

@@ -1,1 +1,0 @@
-"""Predicates, their rolesets, and the nodes that are their arguments."""

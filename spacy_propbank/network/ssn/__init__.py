@@ -1,1 +1,0 @@
-"""The Simple Synchrony Network, and the search over its derivations."""

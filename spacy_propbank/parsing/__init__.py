@@ -1,0 +1,1 @@
+"""From words to trees and propositions, with neither torch nor spaCy."""
