@@ -14,6 +14,9 @@ from .pipeline.exports import (
 )
 from .pipeline.extensions import register_extensions
 from .pipeline.frames import Argument, Frame
+from .search.errors import PatternError
+from .search.matches import TreeMatch, TreeNode
+from .search.pattern import TreePattern
 
 __all__ = [
     "AnnotationError",
@@ -22,7 +25,11 @@ __all__ = [
     "Frame",
     "ModelError",
     "NonConstituentError",
+    "PatternError",
     "PropBankError",
+    "TreeMatch",
+    "TreeNode",
+    "TreePattern",
     "parse_tokenized",
     "read_rolesets",
     "register_extensions",

@@ -1,13 +1,15 @@
 """Head words, by a table in the manner of Collins (1999): a PP's head is its preposition."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from .trees import Node
 
+Rule = Sequence[tuple[bool, set[str]]]
+"""Groups of categories to try in turn, each with whether its rightmost child is taken."""
+
 _NOUN = "NN|NNP|NNPS|NNS|NX|NML|JJR|ADD <NP $|ADJP|PRN CD JJ|JJS|RB|QP|PRP|DT"
 
-# Groups of categories, tried in turn. "<" takes the leftmost child in a group, ">" the rightmost.
-# A group without a mark goes the way of the first, as does the search for any other child.
+# Failing all groups, the search for any child but punctuation goes the way of the first.
 _TABLE = {
     "ADJP": "<JJ|JJR|JJS|VBN|VBG ADJP NN|NNS|QP|$ ADVP NP RB|RBR|RBS",
     "ADVP": ">RB|RBR|RBS ADVP JJ|JJR|JJS IN|TO|RP NP|NN|CD",
@@ -32,14 +34,29 @@ _TABLE = {
     "WHNP": ">NN|NNS|NNP|NNPS|NML <WHNP WDT|WP|WP$ WHADJP|WHPP",
     "WHPP": "<IN|TO",
 }
-_RULES = {
-    category: [
-        ((group[0] if group[0] in "<>" else rule[0]) == ">", set(group.lstrip("<>").split("|")))
-        for group in rule.split()
-    ]
-    for category, rule in _TABLE.items()
-}
 _PUNCTUATION = frozenset({",", ":", ".", "``", "''", "-LRB-", "-RRB-", "HYPH", "NFP"})
+
+
+def read_rules(table: Mapping[str, str]) -> dict[str, Rule]:
+    """A group marked "<" takes its leftmost child, ">" its rightmost. Others follow the first."""
+    return {
+        category: [
+            ((group[0] if group[0] in "<>" else rule[0]) == ">", set(group.lstrip("<>").split("|")))
+            for group in rule.split()
+        ]
+        for category, rule in table.items()
+    }
+
+
+def apply_rule(rule: Rule, categories: Sequence[str]) -> int | None:
+    """The position of the head among children of these categories, if the rule finds one."""
+    for from_right, group in rule:
+        if matches := [place for place, category in enumerate(categories) if category in group]:
+            return matches[-from_right]
+    return None
+
+
+_RULES = read_rules(_TABLE)
 
 
 def head_words(nodes: Sequence[Node]) -> list[int]:
@@ -53,9 +70,8 @@ def head_words(nodes: Sequence[Node]) -> list[int]:
 
 def _head_child(node: Node, nodes: Sequence[Node]) -> int:
     rule = _RULES.get(node.category, [(False, set())])
-    for from_right, categories in rule:
-        matches = [child for child in node.children if nodes[child].category in categories]
-        if matches:
-            return matches[-from_right]
+    place = apply_rule(rule, [nodes[child].category for child in node.children])
+    if place is not None:
+        return node.children[place]
     words = [child for child in node.children if nodes[child].category not in _PUNCTUATION]
     return (words or node.children)[-rule[0][0]]
