@@ -51,7 +51,7 @@ MAYBE: "?"
 """
 
 _EXPECTED = {
-    "LABEL": "a label or name",
+    "LABEL": "a name",
     "REGEX": "a /regular expression/",
     "RELATION": "a relation",
     "RPAR": "')'",
@@ -60,6 +60,7 @@ _EXPECTED = {
     "SEMICOLON": "';'",
     "RBRACE": "'}'",
     "PERCENT": "'%'",
+    "$END": "the end",
 }
 
 
@@ -85,5 +86,7 @@ def _explain(rest: str, accepted: set[str]) -> str:
     *others, last = [text for name, text in _EXPECTED.items() if name in accepted] or ["a number"]
     expected = f"Expected {', '.join(others)} or {last}" if others else f"Expected {last}"
     found = f"not {rest.split()[0][:20]!r}" if rest.strip() else "but the pattern ends"
-    advice = " For a label that has punctuation or starts with a digit, write one such as /^,$/."
-    return f"{expected}, {found}." + advice * ("REGEX" in accepted)
+    if "ANY" in accepted:
+        advice = "A label with punctuation, or a digit first, is written as in /^PRP\\$$/ or /^1$/."
+        return f"Expected a node, {found}. {advice}"
+    return f"{expected}, {found}."
