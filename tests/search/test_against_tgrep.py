@@ -10,8 +10,8 @@ from spacy_propbank import TreePattern
 
 RELATIONS = (
     "< > << >> <, >, <2 >2 <- >- <-2 >-2 <: >: <<, >>, <<- >>- <<: >>: . , .. ,, $ $. $, $.. $,,"
-).split()
-# tgrep has no parents for words, so nodes other than the last of a path are never words.
+)
+# tgrep has no parents for words, so a word is only ever asked for as a child.
 LABELS = ("A", "B", "C", "A|B", "/^[BC]/", "/[A-Z]/")
 TGREP = {"<<-": "<<'", ">>-": ">>'"}
 
@@ -34,7 +34,7 @@ def make_relations(rng, depth):
         if rng.random() < 0.1:
             return [*sign, "<", rng.choice("xy")]
         below = ["(", *make_node(rng, depth + rng.randint(1, 2)), ")"]
-        return [*sign, rng.choice(RELATIONS), *below]
+        return [*sign, rng.choice(RELATIONS.split()), *below]
 
     joint = rng.choice([None, None, "&", "|"])
     return relation() if joint is None else ["[", *relation(), joint, *relation(), "]"]

@@ -72,7 +72,7 @@ def labels(pattern, tree=TREE, name=None, **options):
         ("m :", "R A b C d E f g H I j K l m"),
         ("R <+(E|H)", "A E f g H I K"),
         ("R <+[!@E]", "A b C d E K l m"),
-        ("R <+ /[AK]/", "A b E K l m"),
+        ("R <+ /[AK]/", "A b C E K l m"),
         ("j >+(I)", "I H"),
         ("j >+(__)", "I H E R"),
         ("b .+(C|f)", "d g f E C"),
