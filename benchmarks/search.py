@@ -10,9 +10,9 @@ from pathlib import Path
 from typing import TypeVar
 
 import nltk
-from machine import describe_machine
 from nltk.tgrep import tgrep_compile, tgrep_nodes
 
+from machine import describe_machine
 from spacy_propbank import TreePattern
 from spacy_propbank.formats.detect import Format, find_files
 from spacy_propbank.search.trees import read_written

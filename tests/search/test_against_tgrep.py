@@ -17,8 +17,9 @@ TGREP = {"<<-": "<<'", ">>-": ">>'"}
 
 
 def make_tree(rng, depth=0):
+    """No two words are the same, since tgrep's >>, takes equal subtrees for one."""
     if depth == 4 or (depth and rng.random() < 0.3):
-        return f"({rng.choice('ABC')} {rng.choice('xy')})"
+        return f"({rng.choice('ABC')} {rng.choice('xy')}{rng.getrandbits(32)})"
     children = " ".join(make_tree(rng, depth + 1) for _ in range(rng.randint(1, 3)))
     return f"({rng.choice('ABC')} {children})"
 
@@ -32,7 +33,7 @@ def make_relations(rng, depth):
     def relation():
         sign = ["!"] * (rng.random() < 0.3)
         if rng.random() < 0.1:
-            return [*sign, "<", rng.choice("xy")]
+            return [*sign, "<", rng.choice(["/^x/", "/^y/"])]
         below = ["(", *make_node(rng, depth + rng.randint(1, 2)), ")"]
         return [*sign, rng.choice(RELATIONS.split()), *below]
 
@@ -48,7 +49,8 @@ def position(node):
     return tuple(reversed(path))
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.filterwarnings("ignore:.*deprecated")  # tgrep calls pyparsing by its old names
+@pytest.mark.parametrize("seed", range(6))
 def test_generated_patterns_find_the_same_nodes(seed):
     rng = random.Random(seed)
     trees = [make_tree(rng) for _ in range(6)]
