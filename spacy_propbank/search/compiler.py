@@ -4,7 +4,7 @@ from functools import partial
 from typing import Any
 
 import regex
-from lark import Token, Tree
+from lark import Token
 
 from . import conditions
 from .conditions import Condition
@@ -14,7 +14,9 @@ from .labels import Test, make_test
 from .relations import NUMBERED, PATHS, PLAIN
 from .trees import SearchTree
 
-_Syntax = Tree[Any]
+_Syntax = Any
+"""A lark Tree. Only the grammar tells which of its children are tokens."""
+
 _STACKED = "A relation cannot be both negated and optional."
 
 

@@ -62,7 +62,7 @@ def _only_child(tree: SearchTree, node: int) -> int:
 
 def _family(tree: SearchTree, node: int) -> tuple[list[int], int]:
     """The node with its sisters, and its place among them."""
-    family = tree.children[tree.parents[node]] if node else [node]
+    family: list[int] = tree.children[tree.parents[node]] if node else [node]
     return family, bisect_left(family, node)
 
 

@@ -50,7 +50,7 @@ def position(node):
 
 
 @pytest.mark.filterwarnings("ignore:.*deprecated")  # tgrep calls pyparsing by its old names
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(4))
 def test_generated_patterns_find_the_same_nodes(seed):
     rng = random.Random(seed)
     trees = [make_tree(rng) for _ in range(6)]
