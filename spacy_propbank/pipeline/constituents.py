@@ -186,6 +186,11 @@ def get_trees(text: Doc | Span) -> list[Constituent]:
     return [Constituent(text[:].doc, layout, layout.whole) for layout in layouts]
 
 
+def to_constituent(doc: Doc, located: Located, start: int, end: int) -> Constituent:
+    """That of the words `start` to `end`, which the sentence's tree has a node over."""
+    return Constituent(doc, _layout_of(located), (start, end))
+
+
 def get_tree(text: Span | Token) -> Constituent | None:
     """The constituent over exactly these words, or None if there is nothing but white space."""
     cover = get_cover(text)

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from spacy.tokens import Span
 
-from ..pipeline.constituents import Constituent, get_tree
+from ..pipeline.constituents import Constituent, to_constituent
 from .trees import SearchTree
 
 
@@ -46,7 +46,10 @@ class TreeNode:
     @property
     def constituent(self) -> Constituent | None:
         """The constituent over the same words. A bracketed string has none."""
-        return None if self._tree.doc is None else get_tree(self.span)
+        doc, located = self._tree.doc, self._tree.located
+        if doc is None or located is None:
+            return None
+        return to_constituent(doc, located, *self.bounds)
 
     @property
     def parent(self) -> "TreeNode | None":

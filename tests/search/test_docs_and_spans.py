@@ -88,6 +88,14 @@ def test_nodes_have_spans_and_constituents(doc):
     assert len(again) == 4 and first.node in again
 
 
+def test_a_node_keeps_its_constituent_when_tokens_are_merged():
+    doc = make_doc(Vocab(), [SOLD])
+    with doc.retokenize() as retokenizer:
+        retokenizer.merge(doc[2:4])
+    (match,) = TreePattern("NP > VP").findall(doc)
+    assert (match.node.constituent.label, match.node.constituent.text) == ("NP", "it")
+
+
 def test_a_span_holds_the_match_but_not_its_context(doc):
     assert texts("NP >> ROOT", doc[2:8]) == ["it", "We"]
     assert texts("ROOT", doc[2:14]) == ["We may sell it to live."]
