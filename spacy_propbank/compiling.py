@@ -9,8 +9,9 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any, TypeVar
 
-from numba import njit
+from numba import extending, njit, types
 from numba.core.caching import FunctionCache, IndexDataCacheFile
+from numba.core.runtime import rtsys
 from numba.core.serialize import dumps
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
@@ -28,6 +29,31 @@ def compiled(**options: Any) -> Callable[[_Function], _Function]:
     return decorate
 
 
+intrinsic: Callable[[Callable[..., Any]], Callable[..., Any]] = extending.intrinsic
+"""Makes a function for compiled code from one that gives its signature and writes its LLVM."""
+
+
+@intrinsic
+def borrow(_: Any, fields: Any) -> Any:
+    """A tuple whose arrays count no references, for use while the caller holds the original.
+
+    Numba counts them atomically at every call, and so threads that share weights would contend.
+    """
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        (result,) = arguments
+        for index, kind in enumerate(fields):
+            if isinstance(kind, types.Array):
+                array = context.make_array(kind)(
+                    context, builder, builder.extract_value(result, index)
+                )
+                array.meminfo = array.meminfo.type(None)
+                result = builder.insert_value(result, array._getvalue(), index)
+        return result
+
+    return fields(fields), generate
+
+
 class _Cache(FunctionCache):
     """Numba's cache, except that no fault in it costs more than a compilation."""
 
@@ -35,9 +61,11 @@ class _Cache(FunctionCache):
         super().__init__(function)
         self._cache_file = _CheckedFile(self.cache_path, self._impl.filename_base, _source_stamp())
 
-    def load_overload(self, *arguments: Any) -> Any:
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        """Unlike Numba's, this does not import the whole compiler, a third of the start-up."""
+        rtsys.initialize(context)
         try:
-            return super().load_overload(*arguments)
+            return self._load_overload(signature, context)
         except Exception:  # unpickling damaged bytes can raise anything
             with suppress(OSError):
                 self.flush()

@@ -40,6 +40,7 @@ def freeze(network: Network) -> FrozenNetwork:
         "lexicon": network.lexicon.to_dict(),
         "labels": network.labels.items,
         "emissions": network.ssn.emissions.tolist(),
+        "sense_curve": network.sense_curve,
         "programs": _programs(network),
     }
     tensors = {name: to_array(tensor) for name, tensor in network.state_dict().items()}
@@ -61,6 +62,7 @@ def thaw(
             emissions=description["emissions"],
             sizes=Sizes(**description["sizes"]),
         )
+    network.sense_curve = description["sense_curve"]
     for name, tensor in network.state_dict().items():
         tensor.numpy()[...] = frozen.floats(name)
     return network.eval()

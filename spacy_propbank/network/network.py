@@ -18,6 +18,9 @@ from .sizes import Sizes
 from .ssn import SSN
 
 
+PLAIN_CURVE = [[0.0, 1.0], [0.0, 1.0]]
+
+
 class Network(nn.Module):
     def __init__(
         self,
@@ -32,6 +35,8 @@ class Network(nn.Module):
         """`labels` are the linker's, with "" for no argument first."""
         super().__init__()
         self.grammar, self.lexicon, self.labels, self.sizes = grammar, lexicon, labels, sizes
+        self.sense_curve = PLAIN_CURVE
+        """The odds of some chosen senses, with 0 for a guess, and how often each is right."""
         self.encoder = encoder
         self.dropout = Dropout()
         self.ssn, self.linker = self._build_heads(emissions)

@@ -1,20 +1,28 @@
 """Arithmetic for compiled code, in forms that LLVM turns into vector instructions."""
 
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
-from numba.extending import intrinsic
 
 from ..arrays import Floats
-from ..compiling import compiled
+from ..compiling import compiled, intrinsic
 
 TILE_ROWS, TILE_COLUMNS = 4, 16
 
-_intrinsic: Callable[[Callable[..., Any]], Callable[..., None]] = intrinsic
+
+@intrinsic
+def larger(_: Any, first: Any, second: Any) -> Any:
+    """Of two float32. A loop that keeps the largest by Numba's `max` is not vectorized."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        kind = ir.FunctionType(ir.FloatType(), [ir.FloatType()] * 2)
+        function = cgutils.get_or_insert_function(builder.module, kind, "llvm.maxnum.f32")
+        return builder.call(function, arguments, fastmath=["nnan", "nsz"])
+
+    return types.float32(types.float32, types.float32), generate
 
 
 @compiled(fastmath={"contract"})
@@ -74,7 +82,7 @@ def multiply_vector(vector: Floats, matrix: Floats, out: Floats) -> None:
             out[column] += vector[row] * matrix[row, column]
 
 
-@_intrinsic
+@intrinsic
 def _multiply_tile(_: Any, left: Any, right: Any, out: Any, row: Any, column: Any) -> Any:
     """One tile of the product, summed in registers, which no loop in Numba's Python can say."""
 

@@ -8,7 +8,7 @@ from ..arrays import Floats, Ints
 from ..compiling import compiled
 from ..derivation import history as h
 from ..derivation import moves as m
-from .arithmetic import decay, multiply_vector
+from .arithmetic import decay, larger, multiply_vector
 
 _N_KEPT = 8
 """How many products of earlier steps each member of D keeps."""
@@ -88,7 +88,7 @@ def hidden_vector(
                 multiply_vector(memory[earlier], weights.recall[slot], kept[slot, place])
             _add(hidden, kept[slot, place])
     for unit in range(len(hidden)):
-        hidden[unit] = max(hidden[unit], np.float32(0))
+        hidden[unit] = larger(hidden[unit], 0)
     retained = memory[step]
     multiply_vector(hidden, weights.retain, retained)
     for unit in range(len(retained)):

@@ -9,6 +9,7 @@ from ..annotation.roles import NUMBERED, PARTICLE
 from ..arrays import Floats, Ints
 from ..compiling import compiled
 from . import candidates as c
+from .arithmetic import larger
 
 NO_LABEL = 0
 MIN_PROBABILITY = 0.3
@@ -44,7 +45,7 @@ def _choose(
         peak = row[NO_LABEL]
         best_label = np.float32(-np.inf)
         for label in range(NO_LABEL + 1, len(row)):
-            best_label = max(best_label, row[label])
+            best_label = larger(best_label, row[label])
         if best_label - peak < np.log(MIN_PROBABILITY) or spans[pair_spans[pair], c.DEPTH] == 0:
             continue
         peak = max(peak, best_label)

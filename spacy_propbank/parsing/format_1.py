@@ -1,4 +1,4 @@
-"""The migration of model format 1, which held no programs. These are the ones that it implies."""
+"""The migration of model format 1, which held no programs, and no calibration of senses."""
 
 from typing import Any
 
@@ -64,19 +64,26 @@ h = add h x
 _LABEL = "label_logits = linear h linker.label.weight linker.label.bias"
 
 
-def add_programs(description: dict[str, Any]) -> dict[str, Any]:
+_SENSE_CURVE = [[0.0, 0.4246, 0.6056, 0.8157, 0.9632, 0.9984, 1.0], [0.0625, 0.4118, 0.5462, 0.6409, 0.8478, 0.9694, 0.9979]]
+"""What `calibrate` fits for the model that was packaged in this format, on EWT's dev set."""
+
+
+def migrate(description: dict[str, Any]) -> dict[str, Any]:
+    return description | {"programs": _programs(description), "sense_curve": _SENSE_CURVE}
+
+
+def _programs(description: dict[str, Any]) -> dict[str, str]:
     if description["encoder_kind"] != "transformer":
-        return description | {"programs": {}}
+        return {}
     encoder, sizes = description["encoder"], description["sizes"]
     numbers = {"epsilon": encoder["epsilon"], "head_width": encoder["width"] // encoder["n_heads"]}
     layers = (f"encoder.layers.{index}" for index in range(encoder["n_layers"]))
     read = _EMBED.format(**numbers)
     read += "".join(_LAYER.format(layer=layer, **numbers) for layer in layers) + _READ
     if not sizes["linker_width"]:
-        return description | {"programs": {"read": f"{read}return words views"}}
+        return {"read": f"{read}return words views"}
     rounds = "".join(_ROUND.format(index=index) for index in range(sizes["linker_depth"]))
-    programs = {
+    return {
         "read": f"{read}{_FIND_PREDICATES}return words views logits",
         "link": f"{_PAIR}{rounds}{_LABEL}\nreturn sense_logits label_logits",
     }
-    return description | {"programs": programs}

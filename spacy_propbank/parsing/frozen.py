@@ -12,7 +12,7 @@ import safetensors.numpy
 
 from ..arrays import Floats
 from ..errors import ModelError
-from .format_1 import add_programs
+from . import format_1
 from .quantize import Packed, quantize, quantize_to_nibbles
 
 FORMAT_VERSION = 2
@@ -66,7 +66,7 @@ class FrozenNetwork:
         arrays = _read_arrays(data)
         description = json.loads(zlib.decompress(arrays.pop("description").tobytes()))
         if arrays.pop("format_version")[0] == 1:
-            description = add_programs(description)
+            description = format_1.migrate(description)
         tensors = {
             name: Packed(array, arrays[name + _SCALES]) if name + _SCALES in arrays else array
             for name, array in arrays.items()

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from functools import cached_property, reduce
+from functools import cached_property, lru_cache, reduce
 from operator import or_
 from typing import Any
 
@@ -19,9 +19,7 @@ MAX_TRAITS = 8
 _PART_OF_SPEECH_BITS = {"v": 1, "n": 2, "j": 4}
 N_WORD_CLASSES = 8
 
-# A word's class, and its senses with their particles.
-_Entry = tuple[int, list[tuple[int, set[str]]]]
-_MAX_ENTRIES = 2**16
+_MAX_CACHED_WORDS = 2**16
 _WORD = re.compile(r"^'\w\w?$|\w+(?:[-'/.&]\w+)*(?:(?<=in)')?")
 
 
@@ -35,7 +33,11 @@ class Lexicon:
         self._roleset_traits: list[list[int]] = [[]]
         self._forms: dict[str, list[int]] = {}
         self._classes: dict[str, int] = {}
-        self._entries: dict[str, _Entry] = {}
+        self._word_class = lru_cache(_MAX_CACHED_WORDS)(self._find_class)
+        self._word_senses = lru_cache(_MAX_CACHED_WORDS)(self._find_senses)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Lexicon.from_dict, (self.to_dict(),)
 
     def add_roleset(
         self, name: str, aliases: Iterable[tuple[str, str]] = (), traits: Iterable[str] = ()
@@ -53,24 +55,27 @@ class Lexicon:
             self.add_form(lemma, name)
             bit = _PART_OF_SPEECH_BITS[part_of_speech]
             self._classes[lemma] = self._classes.get(lemma, 0) | bit
+            self._word_class.cache_clear()
 
     def add_form(self, word: str, roleset: str) -> None:
         self.add_roleset(roleset)
         known = self._forms.setdefault(_key(word), [])
         if self.rolesets[roleset] not in known:
             known.append(self.rolesets[roleset])
-            self._entries.clear()
+            self._word_senses.cache_clear()
 
     def word_classes(self, words: Sequence[str]) -> Ints:
         """The parts of speech under which the frame files list each word, with 0 at both ends."""
-        return np.array([0, *(self._entry(word)[0] for word in words), 0], np.int32)
+        return np.array([0, *map(self._word_class, words), 0], np.int32)
 
     def senses(self, words: Sequence[str], predicate: int) -> list[int]:
         """The rolesets that a word can have: give_up.07 only with "up" near, if any other fits."""
-        senses = self._entry(words[predicate])[1]
-        near = {word.lower() for word in words[max(predicate - 4, 0) : predicate + 16]}
-        kept = [sense for sense, particles in senses if not particles or particles & near]
-        return kept or [sense for sense, _ in senses]
+        senses = self._word_senses(words[predicate])
+        if not any(senses.values()):
+            return list(senses)
+        near = set(map(str.lower, words[max(predicate - 4, 0) : predicate + 16]))
+        kept = [sense for sense, particles in senses.items() if not particles or particles & near]
+        return kept or list(senses)
 
     def guess_roleset(self, word: str, tag: str) -> str:
         """The first sense of an unknown word's lemma, which is the stem with the usual ending."""
@@ -101,25 +106,18 @@ class Lexicon:
         lexicon._forms, lexicon._classes = data["forms"], data["classes"]
         return lexicon
 
-    def _entry(self, word: str) -> _Entry:
-        entry = self._entries.get(word)
-        if entry is None:
-            key = _key(word)
-            lemmas = spellings(key)
-            bits = reduce(or_, (self._classes.get(lemma, 0) for lemma in lemmas))
-            # A form such as "'s" has the senses of the lemmas that training saw it under.
-            lemmas += [_lemma(self.rolesets.items[seen])[0] for seen in self._forms.get(key, ())]
-            senses = [
-                (
-                    sense,
-                    {part for part in _lemma(self.rolesets.items[sense])[1:] if part not in key},
-                )
-                for sense in dict.fromkeys(r for each in lemmas for r in self._forms.get(each, ()))
-            ]
-            if len(self._entries) == _MAX_ENTRIES:
-                self._entries.clear()
-            entry = self._entries[word] = bits, senses
-        return entry
+    def _find_class(self, word: str) -> int:
+        return reduce(or_, [self._classes.get(lemma, 0) for lemma in spellings(_key(word))])
+
+    def _find_senses(self, word: str) -> dict[int, set[str]]:
+        """The word's senses, each with the particles that it needs."""
+        key, names = _key(word), self.rolesets.items
+        # A form such as "'s" has the senses of the lemmas that training saw it under.
+        lemmas = spellings(key) + [_lemma(names[seen])[0] for seen in self._forms.get(key, ())]
+        senses = dict.fromkeys(sense for each in lemmas for sense in self._forms.get(each, ()))
+        return {
+            each: {part for part in _lemma(names[each])[1:] if part not in key} for each in senses
+        }
 
     @cached_property
     def _lemma_endings(self) -> Counter[str]:
@@ -129,6 +127,8 @@ class Lexicon:
 
 def _key(word: str) -> str:
     """The word in lower case, without what a tokenizer left stuck to it: "began" for "began:--"."""
+    if word.isascii() and word.isalpha():
+        return word.lower()
     word = plain_form(word).lower()
     return match[0] if (match := _WORD.search(word)) else word
 

@@ -12,11 +12,10 @@ from ..grouping import group_by_size
 from .candidates import find_candidates
 from .constraints import Constraints
 from .int8.kernels import softmax
+from .lexicon import NO_ROLESET
 from .links import Links, Question
 from .runtime import Runtime
 
-GUESS_SCORE = 0.5
-"""The probability of a roleset that was guessed for a word that the lexicon lacks."""
 _MAX_PREDICATES = 48
 """A sentence with more is linked in several rounds, which bounds the memory."""
 _PAIRS_A_BATCH_WORD = 3
@@ -49,17 +48,18 @@ def link(
         sense_logits, label_logits = runtime.link(vectors[first:end], links)
         spans = np.concatenate([question.spans for question in questions])
         frames = constraints.arguments(label_logits, spans, links.pair_predicates, links.pair_spans)
-        rolesets = links.senses[np.arange(len(frames)), sense_logits.argmax(1)].tolist()
-        answers = zip(rolesets, softmax(sense_logits).max(1).tolist(), frames, strict=True)
+        rolesets = links.senses[np.arange(len(frames)), sense_logits.argmax(1)]
+        odds = softmax(sense_logits).max(1) * (rolesets != NO_ROLESET)
+        odds = np.interp(odds, *runtime.sense_curve).round(4)
+        answers = zip(rolesets.tolist(), odds.tolist(), frames, strict=True)
         for index, question in group:
             sentence = sentences[index]
-            for word, (roleset, odds, arguments) in zip(question.predicates, answers, strict=False):
+            for word, (roleset, chance, arguments) in zip(question.predicates, answers, strict=False):
                 name = runtime.lexicon.rolesets.items[roleset] or runtime.lexicon.guess_roleset(
                     sentence.words[word], sentence.tags[word]
                 )
                 score = round(0.5 + tanh(sentence.margins[word] / 2) / 2, 4)
-                odds = round(odds, 4) if roleset else GUESS_SCORE
-                found[index].append(Proposition(word, name, arguments, score, odds))
+                found[index].append(Proposition(word, name, arguments, score, chance))
     return found
 
 

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from ..arrays import Floats, Ints
-from ..compiling import compiled
+from ..compiling import borrow, compiled
 from ..derivation import moves as m
 from .cell import (
     SearchWeights,
@@ -28,7 +28,7 @@ Option = tuple[float, int, int, int, int]
 @compiled(nogil=True)
 def greedy_search(weights: SearchWeights, words: Floats) -> Ints:
     """The states reached by taking the likeliest type of move, then symbol, then roles."""
-    n_words = len(words) - 2
+    weights, n_words = borrow(weights), len(words) - 2
     max_steps = 2 * n_words * (weights.max_height + 1) + 1
     states = np.empty((max_steps, m.N_COLUMNS), np.int32)
     memory = np.empty((max_steps, weights.retain.shape[1]), np.float32)
@@ -66,7 +66,7 @@ def beam_search(
 
     word_numbers: [n_words + 2] for a network that predicts words, and empty otherwise.
     """
-    n_words = len(words) - 2
+    weights, n_words = borrow(weights), len(words) - 2
     states = np.empty((64, m.N_COLUMNS), np.int32)
     memory = np.empty((64, weights.retain.shape[1]), np.float32)
     recollections = new_recollections(weights)

@@ -18,6 +18,7 @@ _INFLECTIONS = [
     ("iest", ("JJS",), ("y",)),
     ("est", ("JJS",), ("", "e")),
 ]
+_SUFFIXES = tuple(suffix for suffix, _, _ in _INFLECTIONS)
 _PREFIXES = "a be for fore mis out over par pre re un under up with"
 _IRREGULAR_VERBS = """
     be am are is was were been 'm 're, bear bore borne born, beat beaten, begin began begun,
@@ -58,7 +59,7 @@ def stems(word: str, tag: str | None = None) -> Iterator[str]:
     """What a word in lower case could be an inflection of, under one tag or any."""
     if word in _IRREGULAR and tag in (None, "VBD", "VBN", "VBP", "VBZ"):
         yield _IRREGULAR[word]
-    for suffix, tags, endings in _INFLECTIONS:
+    for suffix, tags, endings in _INFLECTIONS if word.endswith(_SUFFIXES) else ():
         if word.endswith(suffix) and len(word) > len(suffix) and (tag is None or tag in tags):
             stem = word[: -len(suffix)]
             yield from (stem + ending for ending in endings if len(stem + ending) > 1)
@@ -69,5 +70,7 @@ def stems(word: str, tag: str | None = None) -> Iterator[str]:
 def spellings(word: str) -> list[str]:
     """The word and its stems, then each in the frame files' spelling: American, unhyphenated."""
     lemmas = [word, *stems(word)]
+    if not any(map(word.__contains__, ("-", "is", "ys", "our"))):
+        return lemmas
     american = (_BRITISH.sub(lambda s: "z" * (s[0] == "s"), lemma) for lemma in lemmas)
     return list(dict.fromkeys([*lemmas, *(lemma.replace("-", "") for lemma in american)]))

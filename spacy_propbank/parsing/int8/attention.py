@@ -4,7 +4,7 @@ import numpy as np
 
 from ...arrays import Floats, Ints
 from ...compiling import compiled
-from ..arithmetic import TILE_COLUMNS, decay, multiply
+from ..arithmetic import TILE_COLUMNS, decay, larger, multiply
 
 
 @compiled(nogil=True, fastmath=True, error_model="numpy")
@@ -38,11 +38,12 @@ def _softmax(scores: Floats, length: int) -> None:
     n_rows, padded = scores.shape
     for row in range(n_rows):
         peak = scores[row, 0]
+        for column in range(length, padded):
+            scores[row, column] = peak
         for column in range(padded):
-            score = scores[row, column]
-            peak = score if (score > peak) & (column < length) else peak
+            peak = larger(peak, scores[row, column])
         for column in range(padded):
-            scores[row, column] = abs(peak - scores[row, column])
+            scores[row, column] = peak - scores[row, column]
     flat = scores.ravel()
     for place in range(len(flat)):
         flat[place] = decay(flat[place])

@@ -4,6 +4,7 @@ import numpy as np
 
 from ...arrays import MASKED, Floats, Ints
 from ...compiling import compiled
+from ..arithmetic import larger
 from ..quantize import Packed
 
 _kernel = compiled(nogil=True, fastmath=True, error_model="numpy")
@@ -33,10 +34,6 @@ def take_by_slot(table: Floats, rows: Ints, n_slots: int) -> Floats:
     parts = table.reshape(len(table) * n_slots, -1)
     places = (rows * n_slots + np.arange(n_slots)).astype(np.int32)
     return add_taken(np.zeros((len(rows), parts.shape[1]), np.float32), parts, places)
-
-
-def relu(values: Floats) -> Floats:
-    return np.maximum(values, 0)
 
 
 def score_choices(query: Floats, vectors: Floats, choices: Ints) -> Floats:
@@ -88,8 +85,7 @@ def take_max(table: Floats, rows: Ints) -> Floats:
             row = rows[index, place]
             if row != first:  # which pads the group
                 for column in range(table.shape[1]):
-                    value, peak = table[row, column], result[index, column]
-                    result[index, column] = value if value > peak else peak
+                    result[index, column] = larger(result[index, column], table[row, column])
     return result
 
 
@@ -110,6 +106,15 @@ def add_and_normalize(
         factor = np.float32(1 / np.sqrt(variance / width + epsilon))
         for column in range(width):
             result[row, column] = (total[column] - mean) * factor * weight[column] + bias[column]
+    return result
+
+
+@_kernel
+def relu(values: Floats) -> Floats:
+    result = np.empty(values.shape, np.float32)
+    for row in range(values.shape[0]):
+        for column in range(values.shape[1]):
+            result[row, column] = larger(values[row, column], 0)
     return result
 
 

@@ -8,6 +8,7 @@ import numpy as np
 
 from ...arrays import Floats, Ints
 from ...compiling import compiled
+from ..arithmetic import larger
 from ..quantize import Packed
 from .products import Product
 
@@ -48,7 +49,7 @@ def _quantize_rows(inputs: Floats) -> tuple[np.ndarray, Floats, Ints]:
     eights = is_outlier.view(np.uint64)
     zero = np.float32(0)
     for row in range(n_rows):
-        squares = low = high = zero
+        squares = depth = high = zero
         for column in range(width):
             squares += inputs[row, column] * inputs[row, column]
         limit = np.float32(OUTLIER_RATIO) * np.sqrt(squares / np.float32(width))
@@ -56,7 +57,8 @@ def _quantize_rows(inputs: Floats) -> tuple[np.ndarray, Floats, Ints]:
             value = inputs[row, column]
             is_outlier[column] = abs(value) > limit
             value = zero if abs(value) > limit else value
-            low, high = value if value < low else low, value if value > high else high
+            depth, high = larger(depth, -value), larger(high, value)
+        low = -depth
         step = max(high - low, np.float32(1e-20)) / np.float32(255)
         ranges[row, 0], ranges[row, 1] = low, step
         factor = np.float32(1) / step
