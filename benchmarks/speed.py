@@ -10,7 +10,7 @@ from cases import CASES, Bench, Row
 from jobs import Job
 from machine import describe_machine
 
-PACKAGES = ("spacy-propbank", "spacy", "torch", "onnxruntime")
+PACKAGES = ("spacy-propbank", "spacy", "numba", "onnxruntime")
 
 
 def format_table(rows: list[Row]) -> str:

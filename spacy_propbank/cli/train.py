@@ -34,7 +34,7 @@ def train(
         settings = load_config(config, overrides=parse_config_overrides(context.args))
         for component in settings["components"].values():
             if gpu_id >= 0 and component.get("factory") == "propbank_parser":
-                component["device"] = "mps" if sys.platform == "darwin" else f"cuda:{gpu_id}"
+                component["device"] = f"{'mps' if sys.platform == 'darwin' else 'cuda'}:{gpu_id}"
         typer.echo(f"Saved the best model to {loop.train(settings, output)}")
 
 

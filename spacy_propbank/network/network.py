@@ -17,7 +17,6 @@ from .operations import Dropout, to_tensor
 from .sizes import Sizes
 from .ssn import SSN
 
-
 PLAIN_CURVE = [[0.0, 1.0], [0.0, 1.0]]
 
 
@@ -53,8 +52,10 @@ class Network(nn.Module):
             device = torch.device(name)
         except RuntimeError:
             raise ModelError(f'"{name}" is not a device, such as cpu or cuda:0.') from None
-        if device.type in ("cuda", "mps") and not getattr(torch, device.type).is_available():
-            raise ModelError(f'The device is "{device}", but torch sees no GPU.')
+        if device.type in ("cuda", "mps"):
+            n_gpus = getattr(torch, device.type).device_count()
+            if n_gpus <= (device.index or 0):
+                raise ModelError(f'The device is "{device}", but torch sees no GPU there.')
         return self.to(device)
 
     def set_dropout(self, rate: float) -> None:

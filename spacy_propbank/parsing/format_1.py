@@ -64,7 +64,10 @@ h = add h x
 _LABEL = "label_logits = linear h linker.label.weight linker.label.bias"
 
 
-_SENSE_CURVE = [[0.0, 0.4246, 0.6056, 0.8157, 0.9632, 0.9984, 1.0], [0.0625, 0.4118, 0.5462, 0.6409, 0.8478, 0.9694, 0.9979]]
+_SENSE_CURVE = [
+    [0.0, 0.4246, 0.6056, 0.8157, 0.9632, 0.9984, 1.0],
+    [0.0625, 0.4118, 0.5462, 0.6409, 0.8478, 0.9694, 0.9979],
+]
 """What `calibrate` fits for the model that was packaged in this format, on EWT's dev set."""
 
 

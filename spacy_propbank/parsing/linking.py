@@ -54,7 +54,9 @@ def link(
         answers = zip(rolesets.tolist(), odds.tolist(), frames, strict=True)
         for index, question in group:
             sentence = sentences[index]
-            for word, (roleset, chance, arguments) in zip(question.predicates, answers, strict=False):
+            for word, (roleset, chance, arguments) in zip(
+                question.predicates, answers, strict=False
+            ):
                 name = runtime.lexicon.rolesets.items[roleset] or runtime.lexicon.guess_roleset(
                     sentence.words[word], sentence.tags[word]
                 )

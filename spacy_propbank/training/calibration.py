@@ -10,7 +10,6 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from ..annotation import Sentence
-from ..arrays import MASKED
 from ..network.network import PLAIN_CURVE, Network
 from ..network.operations import UNKNOWN, to_tensor
 from ..network.runtime import make_parser

@@ -66,6 +66,7 @@ def contents():
         "evaluate gold.spacy --model model -o model/meta.json",
         "merge in/a.mrg a.props -o a.props",
         "merge in/a.mrg a.props -o soft",
+        "pack model model/propbank_parser/model",
         "parse in -o in/a.txt",
         "parse in --model model -o model/propbank_parser/model",
         "parse in --model model -o model/sentencizer.json",

@@ -5,7 +5,7 @@ import pytest
 import torch
 from tiny import random_network
 
-from spacy_propbank.annotation import Coverage, Phrase, Sentence, Tree
+from spacy_propbank.annotation import Coverage, Phrase, Proposition, Sentence, Tree
 from spacy_propbank.annotation.sentences import is_verb
 from spacy_propbank.derivation.grammar import Grammar, Scheme
 from spacy_propbank.derivation.moves import replay
@@ -14,7 +14,7 @@ from spacy_propbank.network.operations import UNKNOWN
 from spacy_propbank.parsing import candidates as c
 from spacy_propbank.parsing.constraints import Constraints
 from spacy_propbank.parsing.lexicon import Lexicon
-from spacy_propbank.training.calibration import calibrate
+from spacy_propbank.training.calibration import calibrate, fit_sense_curve
 from spacy_propbank.training.trainer import Trainer
 
 
@@ -129,3 +129,11 @@ def test_calibration_lowers_the_loss_of_an_overconfident_linker(sample, tiny_ber
     assert trainer.loss(studies, 0.0) == before
     calibrate(network, sample * 2)
     assert trainer.loss(studies, 0.0) < before
+
+
+def test_the_sense_curve_says_how_often_such_odds_were_right():
+    def sentence(roleset, odds=None):
+        return Sentence(("go",), (True,), None, (Proposition(0, roleset, (), 1.0, odds),))
+
+    parsed = [sentence("go.02", 0.0)] * 8 + [sentence(f"go.0{n % 2}", 0.95) for n in range(98)]
+    assert fit_sense_curve([sentence("go.01")] * 106, parsed) == [[0, 0.95], [0.1, 0.5]]

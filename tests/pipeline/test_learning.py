@@ -108,6 +108,21 @@ def test_a_student_learns_bare_words_from_its_teacher(overfit, sample, tiny_bert
     assert len(nlp.get_pipe("propbank_parser").shim.network.encoder.layers) == 1
 
 
+def test_averages_trail_the_weights_and_are_used_only_when_asked_for(sample, tiny_bert):
+    nlp = trained(sample[:2], 0, encoder=tiny_bert)
+    optimizer, seen = nlp.create_optimizer(), []
+    optimizer.averages = {}
+    for _ in range(2):
+        nlp.update(examples(nlp, sample[:2]), sgd=optimizer)
+        seen.append(weights(nlp)["ssn.move.bias"].clone())
+    with nlp.use_params(optimizer.averages):
+        saved = nlp.to_bytes()
+    assert torch.equal(weights(nlp)["ssn.move.bias"], seen[1])
+    assert torch.allclose(
+        weights(nlp.from_bytes(saved))["ssn.move.bias"], seen[0].lerp(seen[1], 0.75)
+    )
+
+
 def test_data_without_gold_is_an_error(sample):
     nlp = spacy.blank("en")
     nlp.add_pipe("propbank_parser")

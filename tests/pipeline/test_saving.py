@@ -137,9 +137,10 @@ def test_the_packaged_weights_are_small_and_lose_nothing_when_packed_again():
 def test_format_1_still_opens():
     (gold,) = read_corpus(FORMAT_1 / "corpus.spacy")
     doc = Doc(spacy.Vocab()).from_disk(FORMAT_1 / "doc.bin")
-    parsed = spacy.load(FORMAT_1 / "pipeline")(gold.text)
+    parsed = [spacy.load(FORMAT_1 / name)(gold.text) for name in ("pipeline", "transformer")]
+    exact = spacy.load(FORMAT_1 / "transformer", config={"components.propbank_parser.int8": False})
     assert [(p.roleset, len(p.arguments)) for p in gold.propositions] == [("sell.01", 2)]
-    for each in (doc, parsed):
+    for each in (doc, *parsed, exact(gold.text)):
         assert links(each) == [("Nina", "A0", "sold"), ("the piano", "A1", "sold")]
         assert each._.trees[0].to_string(roles=True) == (
             "(S (NP-A0 (NNP Nina)) (VP (VBD sold) (NP-A1 (DT the) (NN piano))) (. .))"

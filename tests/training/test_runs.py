@@ -8,12 +8,15 @@ import sys
 
 import pytest
 import spacy
+from spacy.cli.debug_config import debug_config
+from spacy.cli.debug_data import debug_data
 from tiny import ROOT, trained
 from typer.testing import CliRunner
 
 from spacy_propbank.cli import app
 from spacy_propbank.pipeline.storage import read_sentences
 from spacy_propbank.training.reader import read_examples
+from spacy_propbank.training.trainer import Trainer
 
 # Runs `spacy propbank train`, and dies of a signal at the given call of a function.
 DYING = """
@@ -83,6 +86,47 @@ def test_starting_again_keeps_a_finished_model(settings, finished, tmp_path):
     )
 
 
+def test_a_run_removes_only_what_it_wrote(settings, tmp_path):
+    own = ["checkpoints/notes.txt", "checkpoints/step-5/a", "checkpoints/best/a", ".spent/a"]
+    for path in (tmp_path / name for name in own):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text("mine")
+    arguments = ["train", *settings, "--training.max_steps=9", "--output", tmp_path]
+    assert run(*arguments).exit_code == 0
+    left = {
+        path for path in tmp_path.rglob("*") if path.is_file() and "model-best" not in path.parts
+    }
+    assert left == {tmp_path / name for name in own}
+    (tmp_path / "checkpoints/step-000000004").mkdir()
+    assert "step-000000004 is not a checkpoint" in run(*arguments).stderr
+
+
+@pytest.mark.parametrize(
+    ("option", "cause"),
+    [
+        ("--paths.dev=missing.spacy", "missing.spacy"),
+        ("--gpu-id=99", 'The device is "'),
+        ("--verbose", "There is no option --verbose"),
+    ],
+)
+def test_a_fault_is_named_before_any_training(settings, tmp_path, monkeypatch, option, cause):
+    monkeypatch.delattr(Trainer, "loss")
+    result = run("train", *settings, option, "--output", tmp_path)
+    assert result.exit_code == 1 and cause in result.stderr
+
+
+def test_averages_are_saved_and_outlive_a_stop(settings, finished, tmp_path, monkeypatch):
+    arguments = ["train", *settings, "--training.optimizer.use_averages=true", "--output"]
+    assert run(*arguments, tmp_path / "whole").exit_code == 0
+    with monkeypatch.context() as patch, pytest.raises(ZeroDivisionError):
+        step, steps_left = Trainer.step, iter(range(9, -1, -1))
+        patch.setattr(Trainer, "step", lambda *a, **k: (1 / next(steps_left), step(*a, **k)))
+        run(*arguments, tmp_path / "cut")
+    assert "Going on from step 8" in run(*arguments, tmp_path / "cut").stdout
+    whole, cut = (weights(tmp_path / name / "model-best") for name in ("whole", "cut"))
+    assert whole == cut != weights(finished)
+
+
 def test_spacys_own_train_evaluate_and_package(settings, sample_corpus, tmp_path):
     model = tmp_path / "model-last"
     assert "ROLES_F" in python("-m", "spacy", "train", *settings, "--output", tmp_path).stdout
@@ -117,6 +161,18 @@ def test_every_config_builds_a_pipeline_that_can_resume(config):
     optimizer = nlp.resume_training()
     optimizer.step_schedules()
     assert optimizer.learn_rate > 0
+
+
+@pytest.mark.parametrize("config", sorted((ROOT / "configs").glob("*.cfg")), ids=lambda p: p.stem)
+def test_every_config_passes_spacy_debug_config(config, capsys):
+    debug_config(config)
+    assert "Config is valid" in capsys.readouterr().out
+
+
+def test_spacy_debug_data(sample, sample_corpus, capsys):
+    paths = {f"paths.{name}": str(sample_corpus) for name in ("train", "dev")}
+    debug_data(ROOT / "configs/sample.cfg", config_overrides=paths, silent=False)
+    assert f"{len(sample)} training docs" in capsys.readouterr().out
 
 
 def test_distillation_learns_from_plain_text_and_goes_on_after_a_kill(
