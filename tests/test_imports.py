@@ -109,8 +109,9 @@ print(CliRunner().invoke(app, ["train", "packaged/config.cfg", "-o", "run"]).std
 def test_parsing_needs_no_torch_and_what_does_names_the_extra(sample, tiny_bert, tmp_path):
     own = trained(sample[:3], 3, encoder=tiny_bert)
     own.to_disk(tmp_path / "own")
+    trained(sample[:3], 0, encoder=None).to_disk(tmp_path / "paper")
     old = ROOT / "tests/fixtures/format-1"
-    command = [sys.executable, "-c", WITHOUT_TORCH, "own", old / "transformer", old / "pipeline"]
+    command = [sys.executable, "-c", WITHOUT_TORCH, "own", old / "transformer", "paper"]
     environment = {name: value for name, value in os.environ.items() if "TELEMETRY" not in name}
     output = subprocess.check_output(command, cwd=tmp_path, env=environment, text=True)
     telemetry, *lines = output.splitlines()

@@ -5,8 +5,9 @@ from typing import Annotated, Any
 
 import typer
 
-from ..formats.destination import model_files, open_output, protect_inputs
+from ..formats.destination import open_output, protect_inputs
 from ..formats.files import STANDARD_STREAM
+from ..pipeline.loading import model_files
 from .app import command
 
 _ROWS = {

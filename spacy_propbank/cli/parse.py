@@ -10,8 +10,9 @@ from ..batch.inputs import TEXT_FIELD, find_inputs, read_passages
 from ..batch.outputs import OutputFormat, Writer
 from ..display.terminal import without_colour
 from ..errors import PropBankError
-from ..formats.destination import model_files, open_output, protect_inputs
+from ..formats.destination import open_output, protect_inputs
 from ..formats.files import STANDARD_STREAM, is_compressed
+from ..pipeline.loading import model_files
 from .app import command
 
 

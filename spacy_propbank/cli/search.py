@@ -11,8 +11,9 @@ import typer
 
 from ..display.markup import printable
 from ..errors import PropBankError
-from ..formats.destination import model_files, open_output, protect_inputs
+from ..formats.destination import open_output, protect_inputs
 from ..formats.files import STANDARD_STREAM
+from ..pipeline.loading import model_files
 from ..search.pattern import TreePattern
 from ..search.printing import MatchFormat, Printer
 from .app import command

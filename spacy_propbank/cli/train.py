@@ -8,7 +8,8 @@ from typing import Annotated
 import typer
 
 from ..errors import PropBankError, needing_extra
-from ..formats.destination import model_files, open_output, protect_inputs
+from ..formats.destination import open_output, protect_inputs
+from ..pipeline.loading import model_files
 from .app import command
 
 

@@ -1,6 +1,5 @@
 """Where a command's output goes, and the guard that keeps it off the command's input."""
 
-import json
 import os
 import sys
 from collections.abc import Iterable, Iterator
@@ -11,12 +10,8 @@ from pathlib import Path
 from stat import S_ISREG
 from typing import BinaryIO, TextIO, cast
 
-from spacy.util import get_package_path, is_package
-
 from ..errors import PropBankError
 from .files import STANDARD_STREAM, atomic_write, is_compressed
-
-_PIPELINE_PARTS = ("config.cfg", "meta.json", "tokenizer", "vocab")
 
 
 def protect_inputs(outputs: Iterable[Path], inputs: Iterable[Path]) -> None:
@@ -30,19 +25,6 @@ def protect_inputs(outputs: Iterable[Path], inputs: Iterable[Path]) -> None:
     for path in inputs if existing else ():
         if _identify(path, sys.stdin) in existing:
             raise PropBankError(f"{path} is both an input and the output. Write elsewhere.")
-
-
-def model_files(model: str | None) -> Iterator[Path]:
-    """What `--model` reads. Other files in a pipeline's folder, such as scores, are the user's."""
-    if model is None:
-        yield from (Path(__file__).parents[1] / "model").iterdir()
-    elif is_package(model):
-        yield from get_package_path(model).rglob("*")
-    elif (meta := Path(model, "meta.json")).is_file():
-        parts = {*_PIPELINE_PARTS, *json.loads(meta.read_bytes()).get("components", ())}
-        for path in Path(model).iterdir():
-            if parts & {path.name, path.stem}:
-                yield from (path, *path.rglob("*"))
 
 
 @contextmanager
