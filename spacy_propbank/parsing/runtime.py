@@ -34,7 +34,7 @@ class Runtime:
         self.grammar = Grammar.from_dict(frozen.description["grammar"])
         self.lexicon = Lexicon.from_dict(frozen.description["lexicon"])
         self.labels: Sequence[str] = frozen.description["labels"]
-        self.sense_curve: list[list[float]] = frozen.description["sense_curve"]
+        self.sense_curve = frozen.description["sense_curve"]
         self.search_weights = lay_out(frozen, self.grammar)
 
     def read(self, sentences: Sequence[Sentence]) -> Reading:

@@ -9,8 +9,9 @@ from typer.testing import CliRunner
 from spacy_propbank.batch import worker
 from spacy_propbank.cli import app
 from spacy_propbank.corpora.sources import GUTENBERG, UD_EWT
-from spacy_propbank.formats.destination import model_files, protect_inputs
+from spacy_propbank.formats.destination import protect_inputs
 from spacy_propbank.pipeline import loading
+from spacy_propbank.pipeline.loading import model_files
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs links and modes")
 
