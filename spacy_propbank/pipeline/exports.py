@@ -14,6 +14,7 @@ from ..formats.allennlp import format_allennlp
 from ..formats.brackets import format_tree
 from .constituents import get_trees
 from .frames import Frame, get_spans
+from .statements import get_statements
 from .storage import make_doc, read_sentences
 
 if TYPE_CHECKING:
@@ -54,6 +55,19 @@ def to_rows(docs: Doc | Iterable[Doc]) -> list[dict[str, Any]]:
                     "roleset": frame["roleset"],
                 }
                 rows += [shared | argument for argument in frame["arguments"] or [nothing]]
+    return rows
+
+
+def to_statement_rows(docs: Doc | Iterable[Doc]) -> list[dict[str, Any]]:
+    """One flat row a statement, for `pandas.DataFrame`."""
+    rows = []
+    for doc_number, doc in enumerate([docs] if isinstance(docs, Doc) else docs):
+        sentences = enumerate(read_sentences(doc))
+        places = {each.offsets[0]: (number, each.sentence.text) for number, each in sentences}
+        for statement in get_statements(doc):
+            number, text = places[statement._located.offsets[0]]
+            place = {"doc": doc_number, "sentence": number, "sentence_text": text}
+            rows.append(place | statement.to_dict())
     return rows
 
 

@@ -7,7 +7,7 @@ from spacy.glossary import GLOSSARY
 from spacy.tokens import Doc, Span, Token
 
 from ..annotation.roles import MODIFIER_NAMES, NUMBERED, explain_role
-from . import constituents, frames
+from . import constituents, frames, statements
 from .constituents import get_tree
 
 
@@ -42,6 +42,7 @@ _Getters = dict[str, tuple[Callable[[Any], Any], tuple[Any, ...]]]
 _OWN: _Getters = {
     "srl_frames": (frames.get_frames, (Doc, Span)),
     "srl_spans": (frames.get_spans, (Doc, Span)),
+    "statements": (statements.get_statements, (Doc, Span)),
     "predicate": (frames.get_predicate, (Span,)),
     "trees": (constituents.get_trees, (Doc,)),
     "tree": (get_tree, (Span, Token)),

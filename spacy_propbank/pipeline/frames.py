@@ -8,8 +8,14 @@ from typing import Any
 from spacy.tokens import Doc, Span, Token
 
 from ..annotation import Located, Proposition, RoleSpan
-from ..annotation.roles import PARTICLE, base_role, explain_role
+from ..annotation.roles import PARTICLE, base_role, explain_role, from_ontonotes
 from ..annotation.rolesets import Roleset
+from ..semantics.analysis import analyse
+from ..semantics.heads import conjuncts, content_head, preposition
+from ..semantics.negation import is_negated
+from ..semantics.syntax import VERBS, Branch, Syntax
+from ..semantics.verbs import Clause
+from .lemmas import get_lemma
 from .spans import to_span, to_token
 from .storage import read_sentences
 
@@ -39,6 +45,41 @@ class Frame:
         return self._proposition.score
 
     @property
+    def roleset_score(self) -> float | None:
+        """Its probability of the roleset. None for gold, and for Docs parsed by release 0.1.0."""
+        return self._proposition.roleset_score
+
+    @property
+    def lemma(self) -> str:
+        """The predicate's lemma, without any particle: the pipeline's own, if it has one."""
+        return get_lemma(self._doc, self._located, self._proposition.predicate)
+
+    @property
+    def auxiliaries(self) -> list[Token]:
+        """With modals and those that conjuncts share: "may", "have" and "been", but not "to"."""
+        words = self._clause.auxiliaries if self._clause else ()
+        tags = self._syntax.tags
+        return [to_token(self._doc, self._located, word) for word in words if tags[word] != "TO"]
+
+    @property
+    def voice(self) -> str | None:
+        """Either "active" or "passive" for a verb, and None for a noun or an adjective."""
+        if clause := self._clause:
+            return "passive" if clause.is_passive else "active"
+        tag = self._syntax.tags[self._proposition.predicate]
+        return "passive" if tag == "VBN" else "active" if tag in VERBS else None
+
+    @property
+    def tense(self) -> str | None:
+        """Either "past", "present", or "future" after "will" and "shall". Otherwise None."""
+        return self._clause.tense if self._clause else None
+
+    @property
+    def negated(self) -> bool:
+        """By AM-NEG, "neither ... nor", "without", or a phrase such as "no one", "in no event"."""
+        return is_negated(self._syntax, self._proposition, self._clause)
+
+    @property
     def arguments(self) -> list["Argument"]:
         """In text order."""
         return [Argument(self, each) for each in self._pieces if each.label != PARTICLE]
@@ -50,10 +91,11 @@ class Frame:
         return next((particle.span for particle in particles), None)
 
     def get(self, label: str) -> "Argument | None":
-        """The first argument with this label. Only an AM- role can come more than once."""
+        """The first argument with this label, A0 or ARG0. Only an AM- role can come twice."""
         return next(iter(self.get_all(label)), None)
 
     def get_all(self, label: str) -> list["Argument"]:
+        label = from_ontonotes(label)
         return [argument for argument in self.arguments if argument.label == label]
 
     def __getitem__(self, label: str) -> "Argument":
@@ -83,6 +125,14 @@ class Frame:
     @property
     def _pieces(self) -> tuple[RoleSpan, ...]:
         return self._proposition.arguments or ()
+
+    @property
+    def _syntax(self) -> Syntax:
+        return analyse(self._located.sentence).syntax
+
+    @property
+    def _clause(self) -> Clause | None:
+        return analyse(self._located.sentence).clauses.get(self._proposition.predicate)
 
     def _place(self, start: int, end: int) -> dict[str, Any]:
         first, last = self._located.characters(start, end)
@@ -117,6 +167,24 @@ class Argument:
         return to_span(frame._doc, frame._located, start, end, label=label, span_id=span_id)
 
     @property
+    def head(self) -> Token:
+        """The content head, past a preposition, "that" or "to". A coordination's is its first."""
+        return to_token(self.frame._doc, self.frame._located, content_head(*self._node))
+
+    @property
+    def conjuncts(self) -> list[Span]:
+        """For "by men and women", "men" and "women". The whole, if it is no coordination."""
+        doc, located = self.frame._doc, self.frame._located
+        found = [to_span(doc, located, each.start, each.end) for each in conjuncts(*self._node)]
+        return found or [self.span]
+
+    @property
+    def preposition(self) -> Span | None:
+        """That is "by" in "by the senate", and "out of" in "out of town"."""
+        words, frame = preposition(*self._node), self.frame
+        return to_span(frame._doc, frame._located, words.start, words.stop) if words else None
+
+    @property
     def pieces(self) -> list["Argument"]:
         """All of a split argument, from any piece of it: an A1, then each of its C-A1."""
         role = self.label.removeprefix("C-")
@@ -140,6 +208,11 @@ class Argument:
 
     def __repr__(self) -> str:
         return f"Argument({self.label}, {self.text!r})"
+
+    @property
+    def _node(self) -> tuple[Syntax, Branch]:
+        syntax = self.frame._syntax
+        return syntax, syntax.over(self._argument.start, self._argument.end)
 
 
 def get_frames(text: Doc | Span) -> list[Frame]:

@@ -1,0 +1,1 @@
+"""What a sentence's tree and propositions mean, by rules of English grammar and without spaCy."""
