@@ -10,11 +10,11 @@ from spacy.tokens import Doc, Span, Token
 from ..annotation import Located, Proposition, RoleSpan
 from ..annotation.roles import PARTICLE, base_role, explain_role, from_ontonotes
 from ..annotation.rolesets import Roleset
-from ..semantics.analysis import analyse
-from ..semantics.heads import conjuncts, content_head, preposition
-from ..semantics.negation import is_negated
-from ..semantics.syntax import VERBS, Branch, Syntax
-from ..semantics.verbs import Clause
+from ..meaning.analysis import analyse
+from ..meaning.heads import conjuncts, content_head, preposition
+from ..meaning.negation import is_negated
+from ..meaning.syntax import VERBS, Branch, Syntax
+from ..meaning.verbs import Clause
 from .lemmas import get_lemma
 from .spans import to_span, to_token
 from .storage import read_sentences

@@ -9,7 +9,7 @@ from spacy.tokens import Doc, Token
 
 from ..annotation import Located
 from ..annotation.words import plain_form
-from ..semantics.verbs import BE
+from ..meaning.verbs import BE
 from .spans import to_token
 
 _INFLECTED = {

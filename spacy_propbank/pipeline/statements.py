@@ -10,10 +10,10 @@ from spacy.tokens import Doc, Span
 
 from ..annotation import Located
 from ..errors import AnnotationError
-from ..semantics.parts import SUPPLIED, Draft, Word, spell
-from ..semantics.quotes import find_marks
-from ..semantics.statements import find_statements
-from ..semantics.triples import make_triple
+from ..meaning.parts import SUPPLIED, Draft, Word, spell
+from ..meaning.quotes import find_marks
+from ..meaning.statements import find_statements
+from ..meaning.triples import make_triple
 from .frames import Frame
 from .lemmas import get_lemma
 from .spans import to_span
