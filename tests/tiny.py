@@ -108,13 +108,19 @@ def assert_frames_are_well_formed(sentence):
 
 def assert_is_well_formed(doc):
     for sent in doc.sents:
-        words = [escape(token.text) for token in sent if not token.is_space]
+        words = [word for sentence, _ in read_sentences(sent) for word in sentence.words]
+        assert "".join("".join(words).split()) == "".join(sent.text.split())
         string = sent._.parse_string
-        assert (nltk.Tree.fromstring(string).leaves() if string else []) == words
+        assert (nltk.Tree.fromstring(string).leaves() if string else []) == [*map(escape, words)]
     for sentence, _ in read_sentences(doc):
         sentence.check()
         assert_frames_are_well_formed(sentence)
     for span in doc._.srl_spans:
         assert not span[0].is_space and not span[-1].is_space
-        assert span._.is_constituent
-        assert not span.start <= span._.predicate.i < span.end
+    for frame in doc._.srl_frames:
+        for argument in frame.arguments:
+            span = argument.span
+            assert span._.predicate == frame.predicate
+            if span.text.split() == argument.text.split():
+                assert span._.is_constituent or len(argument.pieces) > 1
+                assert not span.start <= frame.predicate.i < span.end

@@ -17,7 +17,7 @@ from spacy.training import Example, validate_examples, validate_get_examples
 from spacy.vocab import Vocab
 from thinc.api import Model, Optimizer
 
-from ..annotation import Located, Proposition, Sentence
+from ..annotation import Sentence
 from ..errors import PropBankError
 from ..grouping import group_by_size
 from ..parsing.frozen import damaged
@@ -79,11 +79,8 @@ class PropBankParser(TrainablePipe):
         tokens = [each if isinstance(each, Token) else doc[int(each)] for each in predicates]
         if any(token.is_space or token.doc is not doc for token in tokens):
             raise PropBankError("A predicate must be a word of this Doc.")
-        offsets = {token.idx for token in tokens}
-        segments = segment(doc)
-        for index, (sentence, own) in enumerate(segments.sentences):
-            given = (Proposition(word, "", None) for word, at in enumerate(own) if at in offsets)
-            segments.sentences[index] = Located(replace(sentence, propositions=tuple(given)), own)
+        segments = segment(doc, keep_tokens=True)
+        segments.name_predicates(tokens)
         self.set_annotations([doc], self._parse_segments([segments], predicates_given=True))
         return doc
 
@@ -182,10 +179,10 @@ class PropBankParser(TrainablePipe):
         return docs
 
     def _parse_segments(self, docs: list[Segments], *, predicates_given: bool) -> list[Segments]:
-        sentences = [sentence for segments in docs for sentence, _ in segments.sentences]
+        sentences = [sentence for segments in docs for sentence in segments.readings()]
         parsed = iter(self.parse(sentences, predicates_given=predicates_given))
         for segments in docs:
-            segments.sentences[:] = [Located(next(parsed), own) for _, own in segments.sentences]
+            segments.annotate(parsed)
         return docs
 
 

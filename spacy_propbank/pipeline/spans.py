@@ -1,28 +1,27 @@
-"""From a stored sentence's words back to the Doc's tokens."""
+"""From a stored sentence's words back to the Doc's tokens, which may be coarser or finer."""
 
 from spacy.tokens import Doc, Span, Token
 
 from ..annotation import Located
-from ..errors import AnnotationError
+
+PREDICATE_ID = "predicate"
+"""An argument's Span names its predicate in its id: this, then the characters from its start."""
 
 
 def to_span(doc: Doc, located: Located, start: int, end: int, **names: str) -> Span:
-    """The tokens over the words `start` to `end`, and over no other character."""
-    span = doc.char_span(*located.characters(start, end), **names)  # type: ignore[arg-type]
+    """The tokens that hold the words `start` to `end`."""
+    first, last = located.characters(start, end)
+    span = doc.char_span(first, last, **names)  # type: ignore[arg-type]
     if span is None:
-        raise _retokenized(located, start, end)
+        wider = doc.char_span(first, last, alignment_mode="expand")
+        assert wider is not None
+        if "span_id" in names:
+            distance = int(names["span_id"].removeprefix(PREDICATE_ID)) + first - wider.start_char
+            names["span_id"] = f"{PREDICATE_ID}{distance:+}"
+        span = Span(doc, wider.start, wider.end, **names)  # type: ignore[arg-type]
     return span
 
 
 def to_token(doc: Doc, located: Located, word: int) -> Token:
-    span = to_span(doc, located, word, word + 1)
-    if len(span) > 1:
-        raise _retokenized(located, word, word + 1)
-    return span[0]
-
-
-def _retokenized(located: Located, start: int, end: int) -> AnnotationError:
-    return AnnotationError(
-        f"The Doc was retokenized after parsing, and {located.text(start, end)!r} no longer lines "
-        "up with its tokens. Merge or split before propbank_parser runs, or run it again."
-    )
+    """The token that holds the word, or the first of those that it was split into."""
+    return to_span(doc, located, word, word + 1)[0]

@@ -100,6 +100,8 @@ def make_doc(vocab: Vocab, sentences: Iterable[Sentence], *, annotate: bool = Tr
     doc = Doc(vocab, words=words, spaces=spaces, sent_starts=starts)
     if annotate:
         write_sentences(doc, located)
+    else:
+        doc.has_unknown_spaces = True  # as for Doc(vocab, words), whose words are parsed as given
     return doc
 
 
