@@ -43,7 +43,10 @@ def outcomes(gold: Sentence, system: Sentence) -> Iterator[str]:
 def judged_scores(gold: Sentence, system: Sentence) -> Iterator[tuple[str, float, bool]]:
     """Each score of the system's, and whether what it scores is right."""
     truth = {p.predicate: {each[:3] for each in p.arguments or ()} for p in gold.propositions}
+    senses = {p.predicate: p.roleset for p in gold.propositions if p.has_sense}
     for proposition in system.propositions:
+        if (sense := senses.get(proposition.predicate)) and proposition.roleset_score:
+            yield "roleset", proposition.roleset_score, proposition.roleset == sense
         yield "frame", proposition.score, proposition.predicate in truth
         for argument in proposition.arguments or ():
             yield "argument", argument.score, argument[:3] in truth.get(proposition.predicate, ())

@@ -10,10 +10,12 @@ from .pipeline.exports import (
     to_json,
     to_rows,
     to_span_group,
+    to_statement_rows,
     tokenized_doc,
 )
 from .pipeline.extensions import register_extensions
 from .pipeline.frames import Argument, Frame
+from .pipeline.statements import Context, Part, Statement
 from .search.errors import PatternError
 from .search.matches import TreeMatch, TreeNode
 from .search.pattern import TreePattern
@@ -22,11 +24,14 @@ __all__ = [
     "AnnotationError",
     "Argument",
     "Constituent",
+    "Context",
     "Frame",
     "ModelError",
     "NonConstituentError",
+    "Part",
     "PatternError",
     "PropBankError",
+    "Statement",
     "TreeMatch",
     "TreeNode",
     "TreePattern",
@@ -38,6 +43,7 @@ __all__ = [
     "to_json",
     "to_rows",
     "to_span_group",
+    "to_statement_rows",
     "tokenized_doc",
 ]
 

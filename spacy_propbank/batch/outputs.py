@@ -21,7 +21,7 @@ from ..pipeline.constituents import get_trees
 from ..pipeline.exports import to_allennlp, to_json
 from ..pipeline.storage import read_sentences
 from .inputs import Passage
-from .rows import FRAMES, format_header, format_row
+from .rows import FRAMES, STATEMENTS, format_header, format_row
 
 
 class OutputFormat(StrEnum):
@@ -32,6 +32,7 @@ class OutputFormat(StrEnum):
     CONLL2005 = "conll2005"
     CSV = "csv"
     TSV = "tsv"
+    STATEMENTS = "statements"
     DOCBIN = "docbin"
     HTML = "html"
     READABLE = "readable"
@@ -51,7 +52,7 @@ _OTHER_FORMATS = re.compile(
     r"|parquet|arrow|feather|avro|orc|h5|hdf5|np[yz]|pkl|pickle|msgpack|db|sql|sqlite3?"
     r"|conllup?|conll09|conll20(09|12)|gold_conll)"
 )
-_TABLES = {OutputFormat.CSV: FRAMES, OutputFormat.TSV: FRAMES}
+_TABLES = {OutputFormat.CSV: FRAMES, OutputFormat.TSV: FRAMES, OutputFormat.STATEMENTS: STATEMENTS}
 
 
 class Writer(NamedTuple):

@@ -10,10 +10,15 @@ from spacy.tokens import Doc
 
 from ..annotation import Located
 from ..annotation.roles import PARTICLE
+from ..pipeline.exports import to_statement_rows
 from ..pipeline.storage import read_sentences
 from .inputs import Passage
 
 _ROLES = ("A0", "A1", "A2", "A3", "A4", "AM-NEG", "AM-MOD", "AM-TMP", "AM-LOC")
+_STATEMENT_KEYS = """
+    text subject relation objects triple_subject triple_relation triple_object negated modal
+    asserted context_kinds contexts roleset score sentence_text
+""".split()  # noqa: SIM905
 _FORMULA = ("=", "+", "-", "@", "\t", "\r")
 
 
@@ -50,6 +55,12 @@ def _frame_rows(passage: Passage, doc: Doc) -> Iterator[list[Any]]:
             yield [*place, sentence.words[predicate], roleset, *own, others, text]
 
 
+def _statement_rows(passage: Passage, doc: Doc) -> Iterator[list[Any]]:
+    for row in to_statement_rows(doc):
+        yield [passage.record["id"], passage.offset + row["start"], *map(row.get, _STATEMENT_KEYS)]
+
+
+STATEMENTS = Table(("id", "start", *_STATEMENT_KEYS), _statement_rows)
 FRAMES = Table(
     ("id", "offset", "predicate", "roleset", "particle", *_ROLES, "other", "sentence"), _frame_rows
 )

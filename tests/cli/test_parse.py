@@ -187,3 +187,19 @@ def test_csv_has_a_row_a_frame_and_no_formula(tmp_path):
     assert [row[name] for name in ("id", "offset", "roleset", "A0", "AM-NEG", "sentence")] == [
         "'=1+1", "12", "sell.01", "Ana", "not", "Ana did not sell the piano, sadly."
     ]  # fmt: skip
+
+
+def test_statements_are_a_table_with_every_field(tmp_path, nlp):
+    text = "The council did not approve the plan. Critics said that it failed."
+    (tmp_path / "a.txt").write_text(text)
+    arguments = [tmp_path / "a.txt", "--format", "statements", "-o", tmp_path / "out.tsv"]
+    assert CliRunner().invoke(app, ["parse", *map(str, arguments)]).exit_code == 0
+    with (tmp_path / "out.tsv").open(newline="") as file:
+        rows = list(csv.DictReader(file, delimiter="\t"))
+    assert [(row["triple_relation"], row["asserted"]) for row in rows] == [
+        ("not approve", "True"),
+        ("say", "True"),
+        ("fail", "False"),
+    ]
+    assert text[int(rows[2]["start"]) :] == "failed."
+    assert rows[0].keys() == {"id", "sentence_text", *nlp(text)._.statements[0].to_dict()}

@@ -86,11 +86,11 @@ def test_the_migration_of_format_1_gives_the_programs_that_export_does(sample, t
     assert all(map(np.array_equal, *results))
 
 
-@pytest.mark.parametrize("signed", [None, False])
-def test_products_are_exact_at_the_extremes(signed):
+@pytest.mark.parametrize(("signed", "peak"), [(None, 255), (False, 255), (True, 127)])
+def test_products_are_exact_at_the_extremes(signed, peak):
     generator = np.random.default_rng(0)
     weights = generator.choice([-127, 126, 127], (70, 33)).astype(np.int8)
-    inputs = generator.choice([0, 254, 255], (9, 70)).astype(np.uint8)
+    inputs = generator.choice([0, peak - 1, peak], (9, 70)).astype(np.uint8)
     expected = inputs.astype(int) @ weights.astype(int)
     assert np.array_equal(products.Product(weights, signed=signed)(inputs), expected)
 
