@@ -192,17 +192,40 @@ def to_constituent(doc: Doc, located: Located, start: int, end: int) -> Constitu
 
 
 def get_tree(text: Span | Token) -> Constituent | None:
-    """The constituent over exactly these words, or None if there is nothing but white space."""
+    """The constituent over exactly these words, or None if there is nothing but white space.
+
+    Where a token holds several words, it is the largest one whose span widens to these tokens.
+    """
     cover = get_cover(text)
     if cover is not None:
         span = _as_span(text)
         start, end = cover._layout.located.characters(*cover._bounds)
         if start < span.start_char or end > span.end_char:
+            if widened := _widening_to(span, cover):
+                return widened
             raise NonConstituentError(
                 f"{span.text!r} is not a constituent. The smallest that covers it, "
                 f"span._.covering_tree, is {cover.text!r}."
             )
     return cover
+
+
+def _widening_to(span: Span, cover: Constituent) -> Constituent | None:
+    layout, offsets = cover._layout, cover._layout.located.offsets
+    if len(span) == 1 and not cover.children:
+        return cover  # a word of several tokens
+    tokens = [token for token in span if not token.is_space]
+    starts, lasts = (
+        range(bisect_left(offsets, token.idx), bisect_left(offsets, token.idx + len(token)))
+        for token in (tokens[0], tokens[-1])
+    )
+    sizes = [
+        (end - start, start) for start, end in layout.chains if start in starts and end - 1 in lasts
+    ]
+    if not sizes:
+        return None
+    size, start = max(sizes)
+    return Constituent(span.doc, layout, (start, start + size))
 
 
 def is_constituent(span: Span) -> bool:

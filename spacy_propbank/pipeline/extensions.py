@@ -1,6 +1,6 @@
 """The attributes under `._`."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from spacy.glossary import GLOSSARY
@@ -25,17 +25,32 @@ def _labels(text: Span | Token) -> tuple[str, ...]:
 
 def _constituents(span: Span) -> Iterator[Span]:
     tree = get_tree(span)
-    return (each.span for each in (tree.walk() if tree else ()))
+    return _distinct(each.span for each in (tree.walk() if tree else ()))
 
 
 def _children(span: Span) -> Iterator[Span]:
-    tree = get_tree(span)
-    return (each.span for each in (tree.children if tree else ()))
+    """Past those that widen to the same tokens, so that a walk down always ends."""
+    if not (tree := get_tree(span)):
+        return iter(())
+    own, spans, waiting = tree.span, [], tree.children[::-1]
+    while waiting:
+        if (found := (child := waiting.pop()).span) == own:
+            waiting += child.children[::-1]
+        else:
+            spans.append(found)
+    return _distinct(spans)
 
 
 def _parent(text: Span | Token) -> Span | None:
-    parent = tree.parent if (tree := get_tree(text)) else None
+    parent = tree = get_tree(text)
+    while tree and parent and parent.span == tree.span:
+        parent = parent.parent
     return parent.span if parent else None
+
+
+def _distinct(spans: Iterable[Span]) -> Iterator[Span]:
+    """Constituents within one token have one span."""
+    return iter({(span.start, span.end): span for span in spans}.values())
 
 
 _Getters = dict[str, tuple[Callable[[Any], Any], tuple[Any, ...]]]

@@ -125,6 +125,9 @@ def test_any_merge_before_or_after_keeps_the_arguments(nlp, bounds):
     for doc in (merge(nlp(text)), nlp(merge(nlp.make_doc(text)))):
         assert_is_well_formed(doc)
         assert arguments(doc) == arguments(nlp(text))
+        for span in (*doc[:]._.constituents, *(doc[i : i + 1] for i in range(len(doc)))):
+            assert all(len(child) < len(span) for child in span._.children)
+            assert len(span) == len(doc) or len(span._.parent) > len(span)
 
 
 @pytest.mark.parametrize(
