@@ -30,7 +30,7 @@ def as_headline(sentence: Sentence) -> Sentence | None:
     words, tags = list(short.words), list(short.tree.tags)
     is_headline = False
     for word, roleset, *_ in short.propositions:
-        lemma = re.split(r"[._]", roleset)[0]
+        lemma = lemma_of(roleset)
         if word and tags[word - 1] in _SINGULAR_NOUNS and lemma not in ("be", "have"):
             is_headline |= tags[word] in ("VBD", "VBZ")
             if tags[word] == "VBD":
@@ -39,6 +39,11 @@ def as_headline(sentence: Sentence) -> Sentence | None:
         return None
     words[0] = words[0][0].upper() + words[0][1:]
     return replace(short, words=tuple(words), tree=replace(short.tree, tags=tuple(tags)))
+
+
+def lemma_of(roleset: str) -> str:
+    """The verb without its sense or particle: "give" for give_up.08."""
+    return re.split(r"[._]", roleset)[0]
 
 
 def _third_person(lemma: str) -> str:
