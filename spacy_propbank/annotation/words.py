@@ -26,6 +26,7 @@ _TYPED_PUNCTUATION = str.maketrans(
     | dict.fromkeys("\u201c\u201d\u201e\u201f\u2033\u00ab\u00bb", '"')
     | dict.fromkeys("\u2010\u2011\u2012\u2013\u2212", "-")
     | dict.fromkeys("\u2014\u2015", "--")
+    | {"\u3001": ",", "\u3002": "."}
 )
 
 

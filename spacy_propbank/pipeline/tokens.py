@@ -30,7 +30,7 @@ _GLUE = re.compile(
         | ["()\[\]] | \.\.\.+ | ^[\u2022\u2023\u25a0-\u25ff]
         | [,;](?=[A-Za-z"(]) | (?<=[A-Za-z%][A-Za-z.])[,;](?=\d) | [!?]+(?=[A-Za-z"'(])
     )
-    | (?:(?<=[a-z]{2}\.)|(?<=[\d%']\.))(?=[A-Z][a-z']|[AI]$)  # 1998.The
+    | (?:(?<=[a-z]{2}\.)|(?<=[\d%'")\]]\.))(?=[A-Z][a-z']|[AI]$)  # 1998.The
     | (?<=[A-Za-z]\.)(?=[A-Z][a-z]{2}|(?:[HW]e|I[fnt]|A[st]|On|So|My)$)  # U.S.The
     | (?<=[a-z]{3}\.)(?=:?\d[\d,\u2013-]*$)  # a raised number of a note
     """,
@@ -41,7 +41,7 @@ _GLUE = re.compile(
 @lru_cache(maxsize=2**12)
 def split_token(token: str) -> tuple[str, ...]:
     """The words and the runs of white space that make up a token."""
-    if token.isalpha() and not token.isupper():
+    if token.isascii() and token.isalpha() and not token.isupper():
         return (token,)
     return tuple(part for chunk in _CHUNK.findall(token) for part in _split_chunk(chunk))
 
@@ -83,7 +83,8 @@ def _split_chunk(chunk: str) -> Sequence[str]:
 
 def _fold(char: str) -> str:
     """A punctuation mark in ASCII, where that is one character too, and it is no dash."""
-    if char.isascii() or char.isalnum() or char == "\N{EN DASH}":
+    is_letter = char.isalnum() and char != "\N{MODIFIER LETTER APOSTROPHE}"
+    if char.isascii() or is_letter or char == "\N{EN DASH}":
         return char
     return form if len(form := plain_form(char)) == 1 and not form.isspace() else char
 

@@ -17,7 +17,7 @@ _SEPARATORS = frozenset([",", ";", ":", "and", "or", "nor"])
 
 def to_reading(sentence: Sentence, markers: Collection[int]) -> Sentence:
     """Its propositions stay with their words."""
-    words = [word if word.isalpha() else _respell(word) for word in sentence.words]
+    words = [w if w.isalpha() and w.isascii() else _respell(w) for w in sentence.words]
     spaces, propositions = list(sentence.spaces), sentence.propositions
     if markers:
         kept = _kept(sentence, markers)

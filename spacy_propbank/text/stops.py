@@ -118,7 +118,7 @@ def describe(passage: Passage, start: int, stop: Stop, model: BoundsModel) -> li
         stem_case = stem_shape + cases.get(stem_lower, "?")[::2] + abbreviation
     size = f"{stem_case}{min(len(stem), 6)}"
     style = "a" if forms[start].islower() or "i" in forms[max(index - 20, 0) : index + 20] else "A"
-    is_spaced = spaces[following - 1] or opener == "-"
+    is_spaced = spaces[following - 1] or opener == "-" or mark[0] != "."
     length = min((index - start).bit_length(), 4)
     features = [
         f"a {mark}",

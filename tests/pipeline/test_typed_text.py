@@ -40,6 +40,9 @@ def arguments(doc):
         ('\ufeff"Go home," he said.', '"Go home," he said.'),
         ("It closed in 1998.The town shrank.", "It closed in 1998. The town shrank."),
         ("He didn\u00b4t call, and I can`t go.", "He didn't call, and I can't go."),
+        ("She isn\u02bct here\u3002We left.", "She isn't here. We left."),
+        ("I saw it (the dog).Then I ran.", "I saw it (the dog). Then I ran."),
+        ("Did it come?we waited.", "Did it come? we waited."),
         ("``Go home,'' he said.", '"Go home," he said.'),
     ],
 )
