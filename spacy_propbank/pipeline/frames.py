@@ -16,11 +16,8 @@ from ..meaning.negation import is_negated
 from ..meaning.syntax import VERBS, Branch, Syntax
 from ..meaning.verbs import Clause
 from .lemmas import get_lemma
-from .spans import to_span, to_token
+from .spans import PREDICATE_ID, to_span, to_token
 from .storage import read_sentences
-
-# One span can serve two predicates, so each Span object names its own: by distance, in its id.
-_ID_PREFIX = "predicate"
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -163,7 +160,7 @@ class Argument:
         frame, (label, start, end, _) = self.frame, self._argument
         distance = frame._located.offsets[frame._proposition.predicate]
         distance -= frame._located.offsets[start]
-        span_id = f"{_ID_PREFIX}{distance:+}"
+        span_id = f"{PREDICATE_ID}{distance:+}"
         return to_span(frame._doc, frame._located, start, end, label=label, span_id=span_id)
 
     @property
@@ -234,9 +231,9 @@ def get_spans(text: Doc | Span) -> list[Span]:
 
 def get_predicate(span: Span) -> Token | None:
     """The predicate of an argument's span, and None for any other span."""
-    if not span.id_.startswith((f"{_ID_PREFIX}+", f"{_ID_PREFIX}-")):
+    if not span.id_.startswith((f"{PREDICATE_ID}+", f"{PREDICATE_ID}-")):
         return None
-    offset = span.start_char + int(span.id_.removeprefix(_ID_PREFIX))
+    offset = span.start_char + int(span.id_.removeprefix(PREDICATE_ID))
     for located in read_sentences(span):
         word = bisect_left(located.offsets, offset)
         if word < len(located.offsets) and located.offsets[word] == offset:

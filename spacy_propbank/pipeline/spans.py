@@ -5,7 +5,8 @@ from spacy.tokens import Doc, Span, Token
 from ..annotation import Located
 
 PREDICATE_ID = "predicate"
-"""An argument's Span names its predicate in its id: this, then the characters from its start."""
+"""One span can serve two predicates, so each Span object names its own in its id: this, then the
+characters from its start."""
 
 
 def to_span(doc: Doc, located: Located, start: int, end: int, **names: str) -> Span:

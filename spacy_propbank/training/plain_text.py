@@ -21,7 +21,7 @@ _DOC_SENTENCES = 4
 def read_text(path: Path, nlp: Language) -> Iterator[Doc]:
     """The distinct sentences of a file with one paragraph a line."""
     paragraphs = (nlp.make_doc(line) for _, line in read_lines(path))
-    sentences = (sentence for doc in paragraphs for sentence, _ in segment(doc).sentences)
+    sentences = (sentence for doc in paragraphs for sentence in segment(doc).readings())
     distinct = list({s.words: s for s in sentences if len(s.words) <= MAX_WORDS}.values())
     Random(0).shuffle(distinct)  # a Doc's sentences always share a batch, so they should differ
     return (make_doc(nlp.vocab, group) for group in minibatch(distinct, _DOC_SENTENCES))
