@@ -22,7 +22,7 @@ def compiled(**options: Any) -> Callable[[_Function], _Function]:
 
     def decorate(function: _Function) -> Any:
         dispatcher = njit(**options)(function)
-        with suppress(RuntimeError):  # a read-only installation, and no home folder
+        with suppress(Exception):  # no folder can be written, or Numba's cache has changed
             dispatcher._cache = _Cache(function)
         return dispatcher
 

@@ -30,13 +30,11 @@ def train(
 
     if strays := [each for each in context.args if re.fullmatch(r"--[^.=]*(=.*)?", each)]:
         raise PropBankError(f"There is no option {strays[0]}. An override looks like --paths.dev.")
+    device = None if gpu_id < 0 else f"{'mps' if sys.platform == 'darwin' else 'cuda'}:{gpu_id}"
     import_code(code)
     with show_validation_error(config):
         settings = load_config(config, overrides=parse_config_overrides(context.args))
-        for component in settings["components"].values():
-            if gpu_id >= 0 and component.get("factory") == "propbank_parser":
-                component["device"] = f"{'mps' if sys.platform == 'darwin' else 'cuda'}:{gpu_id}"
-        typer.echo(f"Saved the best model to {loop.train(settings, output)}")
+        typer.echo(f"Saved the best model to {loop.train(settings, output, device)}")
 
 
 @command("pack")

@@ -62,8 +62,13 @@ def take_by_slot(table: Tensor, rows: Tensor, n_slots: int) -> Tensor:
 
 @wrap_torch_function(_arguments)
 def score_choices(query: Tensor, vectors: Tensor, choices: Tensor) -> Tensor:
-    """query [n, width], vectors [n, most, width] -> logits [n, most]. A choice of 0 is padding."""
-    return (vectors * query.unsqueeze(1)).sum(2).masked_fill(choices == 0, MASKED)
+    """query [n, width], vectors [n, most, width] -> logits [n, most].
+
+    A choice of 0 is padding, except the first: a row with none then has one, however wide it is.
+    """
+    is_padding = choices == 0
+    is_padding[:, 0] = False
+    return (vectors * query.unsqueeze(1)).sum(2).masked_fill(is_padding, MASKED)
 
 
 @wrap_torch_function(_arguments)

@@ -1,8 +1,8 @@
 """The runtime of a torch network: float32, on any device."""
 
-import os
 from collections.abc import Sequence
 
+import numpy as np
 import torch
 
 from ..annotation import Sentence
@@ -11,16 +11,12 @@ from ..parsing.int8.runtime import Int8Runtime
 from ..parsing.links import Links
 from ..parsing.parser import Parser
 from ..parsing.runtime import Reading, Runtime
-from .encoders.vocabulary import Vocabulary
+from .encoders.vocabulary import UNKNOWN_WORD, Vocabulary
 from .export import freeze
 from .network import Network
 from .operations import to_array, to_tensor
 
 _GPU_BATCH_WORDS = 8192
-
-if hasattr(os, "register_at_fork"):
-    # torch's thread pool does not survive a fork: a child that used it would hang.
-    os.register_at_fork(after_in_child=lambda: torch.set_num_threads(1))
 
 
 def make_parser(network: Network, *, int8: bool) -> Parser:
@@ -52,5 +48,9 @@ class TorchRuntime(Runtime):
 
     def word_numbers(self, sentence: Sentence) -> Ints:
         if isinstance(encoder := self._network.encoder, Vocabulary):
-            return encoder.prepare(sentence)
+            numbers = encoder.prepare(sentence)
+            # A word that was seen only in sentences without a tree has no tag to be predicted by.
+            return np.where(
+                np.isin(numbers, self._network.ssn.emissions[:, 2]), numbers, UNKNOWN_WORD
+            )
         return super().word_numbers(sentence)

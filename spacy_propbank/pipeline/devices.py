@@ -1,5 +1,7 @@
 """Which hardware a component uses. That is a choice for one process, and no part of a model."""
 
+import os
+import sys
 from pathlib import Path
 from typing import Any
 
@@ -41,3 +43,13 @@ def _is_present_gpu(device: str) -> bool:
     if device.startswith("cuda"):
         return int(device.partition(":")[2] or 0) < torch.cuda.device_count()
     return device.startswith("mps") and torch.mps.is_available()
+
+
+def _limit_torch_after_fork() -> None:
+    """torch's thread pool does not survive a fork: a child that used it would hang."""
+    if torch := sys.modules.get("torch"):
+        torch.set_num_threads(1)
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_limit_torch_after_fork)

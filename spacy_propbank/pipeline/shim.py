@@ -23,8 +23,6 @@ if TYPE_CHECKING:
 
 PACKAGED_WEIGHTS = files("spacy_propbank") / "model" / "weights.safetensors"
 
-_loading = threading.RLock()
-
 
 def wrap(recipe: "Recipe") -> Model:
     layers = [recipe.encoder] if isinstance(recipe.encoder, Model) else []
@@ -55,7 +53,9 @@ class NetworkShim(Shim):
         self.int8 = True
         self.device: str | None = None
         # spacy.require_gpu() holds for one thread, and the first call may come from another.
-        self._device_at_creation = default_device()
+        self._creator: int | None = threading.get_ident()
+        self._creators_device = default_device()
+        self._lock = threading.RLock()
         self._hold(is_packaged=True)
 
     def use(self, network: "Network") -> None:
@@ -68,7 +68,7 @@ class NetworkShim(Shim):
 
     @property
     def frozen(self) -> FrozenNetwork:
-        with _loading:
+        with self._lock:
             if self._frozen is None and self._network is not None:
                 from ..network.export import freeze
 
@@ -80,14 +80,14 @@ class NetworkShim(Shim):
     @property
     def network(self) -> "Network":
         """On the component's device."""
-        with _loading:
+        with self._lock:
             if self._network is None:
                 self._network = self.thaw(self.frozen)
             return self._network
 
     @property
     def parser(self) -> Parser:
-        with _loading:
+        with self._lock:
             if self._parser is None and (purpose := self._use_of_torch()):
                 with needing_extra(purpose):
                     from ..network.runtime import TorchRuntime
@@ -112,13 +112,22 @@ class NetworkShim(Shim):
 
     @property
     def device_name(self) -> str:
-        return self.device or default_device() or self._device_at_creation or "cpu"
+        inherited = None if threading.get_ident() == self._creator else self._creators_device
+        return self.device or default_device() or inherited or "cpu"
+
+    def move_to(self, device: str) -> None:
+        self.device = device
+        self._hold(self.frozen, is_packaged=self._is_packaged)
 
     def __call__(self, inputs: Any, is_train: bool) -> tuple[Any, Callable[..., Any]]:
-        return self.learner.learn(*inputs) if is_train else (self.parser(*inputs), lambda _: None)
+        if not is_train:
+            return self.parser(*inputs), lambda _: None
+        with self._lock:  # `pipe` may be parsing ahead, and must not freeze a half-changed network
+            return self.learner.learn(*inputs)
 
     def finish_update(self, optimizer: Optimizer) -> None:
-        self.learner.step(optimizer)
+        with self._lock:
+            self.learner.step(optimizer)
 
     @contextmanager
     def use_params(self, params: Any) -> Iterator[None]:
@@ -126,8 +135,7 @@ class NetworkShim(Shim):
             yield
 
     def to_device(self, device_type: str, device_id: int) -> None:
-        self.device = "cpu" if device_type == "cpu" else f"cuda:{device_id}"
-        self._hold(self.frozen, is_packaged=self._is_packaged)
+        self.move_to("cpu" if device_type == "cpu" else f"cuda:{device_id}")
 
     def to_bytes(self) -> bytes:
         return self._packaged_bytes() if self._is_packaged else self.frozen.to_bytes()
@@ -137,18 +145,13 @@ class NetworkShim(Shim):
         return self
 
     def __getstate__(self) -> tuple[Any, ...]:
-        device = self.device or self._device_at_creation
-        return (
-            self.recipe,
-            self.vocab,
-            self.int8,
-            device,
-            None if self._is_packaged else self.frozen,
-        )
+        frozen = None if self._is_packaged else self.frozen
+        return self.recipe, self.vocab, self.int8, self.device, self._creators_device, frozen
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
         NetworkShim.__init__(self, state[0])
-        _, self.vocab, self.int8, self.device, frozen = state
+        _, self.vocab, self.int8, self.device, self._creators_device, frozen = state
+        self._creator = None
         self._hold(frozen, is_packaged=frozen is None)
 
     def _hold(

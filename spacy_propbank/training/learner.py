@@ -35,6 +35,7 @@ class Learner:
         self._teacher: Network | None = None
         self._trainer: Trainer | None = None
         self._resting: Optimizer | None = None
+        self._is_averaged = False
         self._lessons: WeakKeyDictionary[Doc, list[Lesson]] = WeakKeyDictionary()
 
     @property
@@ -118,14 +119,19 @@ class Learner:
     @contextmanager
     def averaged(self) -> Iterator[None]:
         """Within, the weights are their averages over the last steps."""
-        trainer = self.trainer
+        if self._is_averaged:
+            yield
+            return
+        self._swap_averages()
         try:
-            trainer.swap_averages()
-            self._shim.use(trainer.network)
             yield
         finally:
-            trainer.swap_averages()
-            self._shim.use(trainer.network)
+            self._swap_averages()
+
+    def _swap_averages(self) -> None:
+        self.trainer.swap_averages()
+        self._shim.use(self.trainer.network)
+        self._is_averaged = not self._is_averaged
 
     def _new_encoder(self, sentences: Sequence[Sentence]) -> Encoder:
         recipe, vocab = self._shim.recipe, self._shim.vocab

@@ -28,12 +28,15 @@ from .calibration import calibrate
 from .checkpoints import Checkpoints
 
 
-def train(config: Config, output: Path) -> Path:
+def train(config: Config, output: Path, device: str | None = None) -> Path:
     """Train the pipeline of `config`, or go on with it. Returns the best model's folder."""
     held_out = _read_dev(config)
     gc.disable()  # the corpus and its derivations stay, and the collector would walk them often
     try:
-        return _train(init_nlp(config), held_out, output)
+        nlp = init_nlp(config)
+        if device:
+            find_parser(nlp).shim.move_to(device)
+        return _train(nlp, held_out, output)
     finally:
         gc.unfreeze()
         gc.enable()

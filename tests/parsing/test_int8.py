@@ -1,6 +1,7 @@
 """The frozen network's programs compute what torch does, whatever the batch."""
 
 import os
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -11,7 +12,7 @@ from strategies import seeded
 from tiny import random_network
 from torch.nn import functional
 
-from spacy_propbank.annotation import Sentence
+from spacy_propbank.annotation import Proposition, Sentence
 from spacy_propbank.arrays import MASKED, starts
 from spacy_propbank.network import operations
 from spacy_propbank.network.export import freeze
@@ -72,9 +73,16 @@ def test_windows_are_read_as_torch_reads_them(sample, tiny_bert):
 
 def test_no_bit_depends_on_the_batch(sample, tiny_bert):
     network = random_network(sample, tiny_bert)
+    unknown = (Proposition(1, "zorbify.01", ()),)
+    words = [(each.words[0], "zorbifies", *each.words[2:]) for each in sample[:30]]
+    batch = sample[:30] + [
+        replace(s, words=w, propositions=unknown) for s, w in zip(sample, words, strict=False)
+    ]
+    for number in range(1, 8):
+        network.lexicon.add_form("opened", network.lexicon.rolesets.items[number])
     runtime = Int8Runtime(freeze(network))
-    alone = zip(*(outputs(runtime, network, [each]) for each in sample[:30]), strict=True)
-    for parts, together in zip(alone, outputs(runtime, network, sample[:30]), strict=True):
+    alone = zip(*(outputs(runtime, network, [each]) for each in batch), strict=True)
+    for parts, together in zip(alone, outputs(runtime, network, batch), strict=True):
         assert np.array_equal(np.concatenate(parts), together)
 
 

@@ -104,6 +104,12 @@ def test_any_weights_give_a_tree_and_well_formed_frames(random_parsers, sentence
         assert_frames_are_well_formed(parsed)
 
 
+def test_the_papers_model_parses_a_word_that_it_never_saw_in_a_tree(sample):
+    bare = Sentence(("zzz", "zzz"), (True, True))
+    (parsed,) = make_parser(random_network([*sample, bare]), int8=False)([bare], Options())
+    assert len(parsed.tree.tags) == 2
+
+
 def test_the_recurrence_has_the_right_gradient():
     torch.manual_seed(0)
     drive, recall, retain = (

@@ -40,21 +40,25 @@ def test_eight_threads_share_one_pipeline_from_its_first_use(texts, expected):
 
 
 @pytest.mark.parametrize(("method", "int8"), [("fork", True), ("fork", False), ("spawn", True)])
-def test_several_processes_after_a_call(tmp_path, method, int8):
+def test_several_processes_before_and_after_a_call(tmp_path, method, int8):
     (tmp_path / "run.py").write_text(f"""
-import multiprocessing, spacy
+import multiprocessing, spacy, torch
 if __name__ == "__main__":
     multiprocessing.set_start_method("{method}")
     nlp = spacy.blank("en")
     nlp.add_pipe("propbank_parser", config={{"int8": {int8}}})
     texts = [f"Ana sold {{n}} old lamps to the man next door." for n in range(8)]
-    for docs in (list(map(nlp, texts)), nlp.pipe(texts, n_process=2, batch_size=2)):
+    share = lambda: nlp.pipe(texts, n_process=2, batch_size=2)
+    torch.ones(600, 600) @ torch.ones(600, 600)  # starts its threads
+    for docs in (share(), map(nlp, texts), share()):
         print([(next(doc.sents)._.parse_string, doc._.srl_frames) for doc in docs])
 """)
     environment = os.environ | {"OMP_NUM_THREADS": "2"}
     command = [sys.executable, tmp_path / "run.py"]
-    alone, shared = subprocess.check_output(command, env=environment, timeout=90).splitlines()
-    assert b"sell.01" in alone and alone == shared
+    first, alone, shared = subprocess.check_output(
+        command, env=environment, timeout=180
+    ).splitlines()
+    assert b"sell.01" in alone and first == alone == shared
 
 
 def test_a_long_job_keeps_nothing(nlp):

@@ -1,5 +1,6 @@
 """The hardware is chosen by the process that parses, and not by the one that trained."""
 
+import pickle
 from concurrent.futures import ThreadPoolExecutor
 from contextvars import copy_context
 
@@ -29,9 +30,20 @@ def blank(**settings):
 
 
 def test_require_gpu_holds_for_a_first_call_from_another_thread():
-    assert find_parser(after_require_gpu(blank)).shim.device_name == "mps"
+    nlp = after_require_gpu(blank)
+    for each in (nlp, pickle.loads(pickle.dumps(nlp))):
+        assert find_parser(each).shim.device_name == "mps"
     shim = find_parser(blank()).shim
     assert (shim.device_name, after_require_gpu(lambda: shim.device_name)) == ("cpu", "mps")
+
+
+def test_require_cpu_takes_it_back():
+    def change_mind():
+        nlp = blank()
+        spacy.require_cpu()
+        return find_parser(nlp).shim.device_name
+
+    assert after_require_gpu(change_mind) == "cpu"
 
 
 def test_the_training_hardware_is_not_saved(sample):

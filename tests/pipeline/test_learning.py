@@ -115,7 +115,7 @@ def test_averages_trail_the_weights_and_are_used_only_when_asked_for(sample, tin
     for _ in range(2):
         nlp.update(examples(nlp, sample[:2]), sgd=optimizer)
         seen.append(weights(nlp)["ssn.move.bias"].clone())
-    with nlp.use_params(optimizer.averages):
+    with nlp.use_params(optimizer.averages), nlp.use_params(optimizer.averages):
         saved = nlp.to_bytes()
     assert torch.equal(weights(nlp)["ssn.move.bias"], seen[1])
     assert torch.allclose(

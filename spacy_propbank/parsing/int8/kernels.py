@@ -37,7 +37,9 @@ def take_by_slot(table: Floats, rows: Ints, n_slots: int) -> Floats:
 
 
 def score_choices(query: Floats, vectors: Floats, choices: Ints) -> Floats:
-    return np.where(choices, (vectors * query[:, None]).sum(2), np.float32(MASKED))
+    logits = (vectors * query[:, None]).sum(2)
+    logits[:, 1:][choices[:, 1:] == 0] = MASKED
+    return logits
 
 
 def mix_choices(logits: Floats, vectors: Floats) -> Floats:
