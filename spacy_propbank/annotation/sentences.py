@@ -7,7 +7,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from ..errors import PropBankError
-from .roles import PARTICLE
+from .roles import NUMBERED, PARTICLE
 from .trees import Tree
 
 
@@ -18,6 +18,14 @@ class RoleSpan(NamedTuple):
     start: int
     end: int
     score: float = 1.0
+
+    def overlaps(self, start: int, end: int) -> bool:
+        return self.start < end and start < self.end
+
+    def rules_out(self, other: "RoleSpan") -> bool:
+        """Whether `other` claims some of the same words, or a part in the same numbered role."""
+        is_same = self.label in NUMBERED and self.label == other.label.removeprefix("C-")
+        return is_same or self.overlaps(other.start, other.end)
 
 
 class Proposition(NamedTuple):
@@ -31,6 +39,8 @@ class Proposition(NamedTuple):
     score: float = 1.0
     roleset_score: float | None = None
     """None where no model has weighed the roleset."""
+    is_partial: bool = False
+    """Whether there may be more arguments than those given."""
 
     def shifted(self, n_words: int) -> "Proposition":
         arguments = self.arguments and tuple(
@@ -49,6 +59,11 @@ class Proposition(NamedTuple):
                 verb = verb._replace(end=span.end)
                 break
         return sorted([*spans, verb], key=lambda span: (span.start, -span.end))
+
+    @property
+    def is_complete(self) -> bool:
+        """Whether every argument is known."""
+        return self.arguments is not None and not self.is_partial
 
     @property
     def has_sense(self) -> bool:
@@ -74,6 +89,8 @@ class Sentence:
     """In a parser's output, its roles are the derivation's own. See `augment.role_tree`."""
     propositions: tuple[Proposition, ...] = ()
     coverage: Coverage = Coverage.NONE
+    guessed_tree: Tree | None = None
+    """A parser's, where there is no `tree`. Arguments are learnt as its nodes, but it is not."""
 
     @property
     def text(self) -> str:
@@ -125,11 +142,11 @@ class Sentence:
             raise PropBankError("A word is empty or white space.")
         if len(self.spaces) != n_words:
             raise PropBankError(f"There are {n_words} words but {len(self.spaces)} spaces.")
-        if self.tree is not None:
-            if len(self.tree.tags) != n_words:
-                raise PropBankError(f"There are {n_words} words but {len(self.tree.tags)} tags.")
-            self.tree.nodes()
-        elif self.coverage is Coverage.VERBS:
+        for tree in filter(None, (self.tree, self.guessed_tree)):
+            if len(tree.tags) != n_words:
+                raise PropBankError(f"There are {n_words} words but {len(tree.tags)} tags.")
+            tree.nodes()
+        if self.tree is None and self.coverage is Coverage.VERBS:
             raise PropBankError("Coverage.VERBS needs a tree, whose tags tell the verbs.")
         for proposition in self.propositions:
             if not 0 <= proposition.predicate < n_words:

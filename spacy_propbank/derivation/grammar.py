@@ -146,7 +146,7 @@ class Grammar:
         return grammar
 
     def _knows_roles(self, sentence: Sentence) -> bool:
-        has_arguments = all(p.arguments is not None for p in sentence.propositions)
+        has_arguments = all(proposition.is_complete for proposition in sentence.propositions)
         return sentence.coverage >= self.coverage and has_arguments
 
     def _role_classes(self) -> Ints:

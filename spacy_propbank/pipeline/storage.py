@@ -138,15 +138,15 @@ def _read_index(doc: Doc) -> _Index:
 
 def _to_record(located: Located) -> dict[str, Any]:
     sentence, offsets = located
-    tree = sentence.tree
     return {
         "version": FORMAT_VERSION,
         "words": sentence.words,
         "offsets": [offset - offsets[0] for offset in offsets],
-        "tree": tree and (tree.tags, [tuple(phrase) for phrase in tree.phrases], tree.tag_roles),
+        "tree": _to_lists(sentence.tree),
+        "guessed_tree": _to_lists(sentence.guessed_tree),
         "propositions": [
-            (predicate, roleset, arguments and [tuple(each) for each in arguments], *scores)
-            for predicate, roleset, arguments, *scores in sentence.propositions
+            (predicate, roleset, arguments and [tuple(each) for each in arguments], *rest)
+            for predicate, roleset, arguments, *rest in sentence.propositions
         ],
         "coverage": sentence.coverage.name.lower(),
     }
@@ -161,18 +161,27 @@ def _from_record(record: dict[str, Any], anchor: int) -> Located:
     words, offsets = tuple(record["words"]), record["offsets"]
     gaps = zip(words, offsets, offsets[1:], strict=False)
     spaces = (*(start + len(word) < following for word, start, following in gaps), True)
-    tree = None
-    if record["tree"] is not None:
-        tags, phrases, tag_roles = record["tree"]
-        tree = Tree(
-            tuple(tags),
-            tuple(Phrase(name, start, end, tuple(roles)) for name, start, end, roles in phrases),
-            tuple(map(tuple, tag_roles)),
-        )
-    # Version 1 has no roleset score.
+    # Version 1 has no guessed tree, and its propositions end with their score.
+    tree, guessed_tree = _from_lists(record["tree"]), _from_lists(record.get("guessed_tree"))
     propositions = tuple(
-        Proposition(word, name, None if found is None else tuple(map(RoleSpan._make, found)), *odds)
-        for word, name, found, *odds in record["propositions"]
+        Proposition(word, name, None if found is None else tuple(map(RoleSpan._make, found)), *rest)
+        for word, name, found, *rest in record["propositions"]
     )
-    sentence = Sentence(words, spaces, tree, propositions, Coverage[record["coverage"].upper()])
+    coverage = Coverage[record["coverage"].upper()]
+    sentence = Sentence(words, spaces, tree, propositions, coverage, guessed_tree)
     return Located(sentence, [anchor + offset for offset in offsets])
+
+
+def _to_lists(tree: Tree | None) -> Any:
+    return tree and (tree.tags, [tuple(phrase) for phrase in tree.phrases], tree.tag_roles)
+
+
+def _from_lists(lists: Any) -> Tree | None:
+    if lists is None:
+        return None
+    tags, phrases, tag_roles = lists
+    return Tree(
+        tuple(tags),
+        tuple(Phrase(name, start, end, tuple(roles)) for name, start, end, roles in phrases),
+        tuple(map(tuple, tag_roles)),
+    )

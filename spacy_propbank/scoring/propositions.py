@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from ..annotation import Located, Proposition
+from ..annotation import Located, Proposition, RoleSpan
 from ..annotation.located import Range
 from ..annotation.roles import PARTICLE
 
@@ -14,12 +14,23 @@ class WholeArgument(NamedTuple):
     label: str
     pieces: tuple[Range, ...]
 
+    def spans(self) -> list[RoleSpan]:
+        return [RoleSpan(self.label, *piece) for piece in self.pieces]
+
 
 class Compared(NamedTuple):
     """A proposition in the terms that are compared. None stands for what is unknown."""
 
     roleset: str | None
     arguments: list[WholeArgument] | None
+    is_partial: bool = False
+
+    def judges(self, argument: WholeArgument) -> bool:
+        """Whether a system's argument is known to be right or wrong, with this as the gold."""
+        known = (span for own in self.arguments or () for span in own.spans())
+        return not self.is_partial or any(
+            span.rules_out(other) for span in known for other in argument.spans()
+        )
 
 
 def frames(document: Iterable[Located]) -> dict[Range, Compared]:
@@ -28,6 +39,7 @@ def frames(document: Iterable[Located]) -> dict[Range, Compared]:
         located.word_range(proposition.predicate): Compared(
             proposition.roleset if proposition.has_sense else None,
             _whole_arguments(proposition, located),
+            proposition.is_partial,
         )
         for located in document
         for proposition in located.sentence.propositions

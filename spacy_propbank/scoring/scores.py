@@ -79,7 +79,7 @@ class Scores:
     def _knows_roles(self, gold: Sentence) -> bool:
         if _has_only_tree(gold):
             return self.trees_bear_roles or gold.tree != _plain_tree(gold)
-        are_known = all(proposition.arguments is not None for proposition in gold.propositions)
+        are_known = all(proposition.is_complete for proposition in gold.propositions)
         return are_known and gold.coverage is not Coverage.NONE
 
     def _add_frames(
@@ -92,7 +92,8 @@ class Scores:
             if expected.roleset or predicate not in gold:
                 self.rolesets.add(filter(None, [expected.roleset]), filter(None, [found.roleset]))
             if expected.arguments is not None:
-                self._add_roles(expected.arguments, found.arguments or [], _tag(predicate, index))
+                judged = list(filter(expected.judges, found.arguments or []))
+                self._add_roles(expected.arguments, judged, _tag(predicate, index))
 
     def _add_roles(
         self, gold: list[WholeArgument], system: list[WholeArgument], tag: str | None

@@ -1,14 +1,16 @@
 """A gold sentence as the arrays that training needs, computed once."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..annotation import Coverage, Sentence
+from ..annotation import Coverage, Proposition, Sentence
 from ..arrays import Ints
 from ..derivation import history as h
 from ..derivation import moves as m
+from ..derivation.grammar import Grammar
 from ..derivation.oracle import Move, finished_nodes
 from ..network.network import Network
 from ..network.operations import UNKNOWN
@@ -46,9 +48,7 @@ def make_lesson(network: Network, sentence: Sentence, moves: Sequence[Move]) -> 
     """`moves` is the sentence's derivation, or empty if it has no tree."""
     prepared = network.encoder.prepare(sentence)
     grammar = network.grammar
-    steps = None
-    # With no tree the sentence is one node, under which there is no candidate.
-    nodes = np.array([[m.ROOT_SYMBOL, m.NO_ROLES, 0, len(sentence.words), False]], np.int32)
+    steps = nodes = None
     if moves:
         numbered = grammar.number(sentence, moves)
         states = m.replay(numbered, grammar.role_classes)
@@ -58,6 +58,8 @@ def make_lesson(network: Network, sentence: Sentence, moves: Sequence[Move]) -> 
         legal[np.arange(len(legal)), numbered[:, 0]] = True
         steps = Steps(inputs, legal, _move_targets(network, numbered, prepared))
         nodes = finished_nodes(states)
+    elif sentence.guessed_tree is not None:
+        nodes = _guessed_nodes(grammar, replace(sentence, tree=sentence.guessed_tree))
     has_frames = network.linker is not None and sentence.propositions
     return Lesson(
         prepared,
@@ -66,6 +68,14 @@ def make_lesson(network: Network, sentence: Sentence, moves: Sequence[Move]) -> 
         steps,
         _link_lesson(network, sentence, nodes) if has_frames else None,
     )
+
+
+def _guessed_nodes(grammar: Grammar, guess: Sentence) -> Ints | None:
+    """None if the tree has a tag or a category that no gold tree has."""
+    moves = grammar.derive(guess)
+    if not grammar.knows(moves):
+        return None
+    return finished_nodes(m.replay(grammar.number(guess, moves), grammar.role_classes))
 
 
 def _move_targets(network: Network, moves: Ints, words: Any) -> Ints:
@@ -90,11 +100,13 @@ def _predicate_targets(sentence: Sentence, wanted: Coverage) -> Ints:
     return targets
 
 
-def _link_lesson(network: Network, sentence: Sentence, nodes: Ints) -> LinkLesson:
+def _link_lesson(network: Network, sentence: Sentence, nodes: Ints | None) -> LinkLesson:
     predicates = np.array([p.predicate for p in sentence.propositions], np.int32)
-    starts = predicates if sentence.tree is not None else np.zeros_like(predicates)
-    spans, pairs = c.find_candidates(nodes, starts)
-    by_bounds = {(start, end): row for row, (start, end) in enumerate(spans[:, :2].tolist())}
+    if nodes is None:  # the sentence is one node, under which there is no candidate
+        whole = np.array([[m.ROOT_SYMBOL, m.NO_ROLES, 0, len(sentence.words), False]], np.int32)
+        spans, pairs = c.find_candidates(whole, np.zeros_like(predicates))
+    else:
+        spans, pairs = c.find_candidates(nodes, predicates)
     labels = np.full(len(pairs), UNKNOWN, np.int32)
     senses, answers = [], []
     for index, proposition in enumerate(sentence.propositions):
@@ -103,12 +115,20 @@ def _link_lesson(network: Network, sentence: Sentence, nodes: Ints) -> LinkLesso
         if roleset not in (NO_ROLESET, *senses[-1]):
             senses[-1].append(roleset)
         answers.append(UNKNOWN if roleset == NO_ROLESET else senses[-1].index(roleset))
-        if proposition.arguments is not None and sentence.tree is not None:
-            group = np.flatnonzero(pairs[:, c.PREDICATE] == index)
-            labels[group] = NO_LABEL
-            by_span = dict(zip(pairs[group, c.SPAN].tolist(), group.tolist(), strict=True))
-            for label, start, end, _ in proposition.arguments:
-                if (pair := by_span.get(by_bounds.get((start, end)))) is not None:
-                    labels[pair] = network.labels.get(label, UNKNOWN)
+        if proposition.arguments is not None and nodes is not None:
+            group = pairs[:, c.PREDICATE] == index
+            labels[group] = _label_targets(network, proposition, spans[pairs[group, c.SPAN]])
     question = Question(predicates.tolist(), senses, spans, pairs)
     return LinkLesson(question, np.array(answers, np.int32), labels)
+
+
+def _label_targets(network: Network, proposition: Proposition, candidates: Ints) -> Ints:
+    """Where arguments may be missing, only a node that overlaps a given one is known to be none."""
+    targets = np.full(len(candidates), UNKNOWN if proposition.is_partial else NO_LABEL, np.int32)
+    bounds = list(map(tuple, candidates[:, [c.START, c.END]].tolist()))
+    placed = [each for each in proposition.arguments or () if (each.start, each.end) in bounds]
+    if proposition.is_partial:
+        targets[[any(each.overlaps(*span) for each in placed) for span in bounds]] = NO_LABEL
+    for label, start, end, _ in placed:
+        targets[bounds.index((start, end))] = network.labels.get(label, UNKNOWN)
+    return targets

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ..annotation import Sentence
+from ..annotation import Proposition, RoleSpan, Sentence
 from ..network.network import Network
 from ..network.runtime import make_parser
 from ..parsing.parser import Options
@@ -27,10 +27,7 @@ def add_frames(gold: Sentence, parsed: Sentence) -> Sentence:
     if gold.tree is None:
         return gold
     found = {(each.predicate, each.roleset): each.arguments for each in parsed.propositions}
-    own = [
-        each._replace(arguments=found.get(each[:2])) if each.arguments is None else each
-        for each in gold.propositions
-    ]
+    own = [_completed(each, found.get(each[:2])) for each in gold.propositions]
     known = {each.predicate for each in own}
     added = [
         each
@@ -39,3 +36,13 @@ def add_frames(gold: Sentence, parsed: Sentence) -> Sentence:
     ]
     propositions = tuple(sorted(own + added, key=lambda each: each.predicate))
     return replace(gold, propositions=propositions, coverage=max(gold.coverage, parsed.coverage))
+
+
+def _completed(gold: Proposition, found: Sequence[RoleSpan] | None) -> Proposition:
+    """`found` are the model's arguments, if it agrees on the predicate and its roleset."""
+    if gold.is_complete or found is None:
+        return gold
+    known = gold.arguments or ()
+    added = [new for new in found if not any(own.rules_out(new) for own in known)]
+    arguments = tuple(sorted([*known, *added], key=lambda each: each.start))
+    return gold._replace(arguments=arguments, is_partial=False)

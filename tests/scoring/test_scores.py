@@ -126,3 +126,19 @@ def test_derivation_is_scored_on_its_own_labels():
     own = sentence(TEXT, [("S", 0, 5), ("NP", 0, 1, ("A2", "A0")), ("VP", 1, 4), ("NP", 2, 4)])
     scores = compare([FULL], [replace(FULL, tree=own.tree)])
     assert (scores.tree.f, scores.role_tree.f, scores.derivation.f) == (1, 1, 0.75)
+
+
+@pytest.mark.parametrize(
+    ("found", "counts"),
+    [
+        ([("A0", 0, 1), ("A1", 2, 4), ("AM-TMP", 4, 5)], Counts(1, 1, 1)),
+        ([("A1", 3, 4)], Counts(0, 1, 1)),
+        ([("A2", 2, 4), ("A1", 0, 1)], Counts(0, 1, 2)),
+        ([("A0", 0, 1)], Counts(0, 1, 0)),
+    ],
+)
+def test_partial_gold_judges_only_what_it_confirms_or_rules_out(found, counts):
+    partial = proposition(1, "make.01", ("A1", 2, 4))._replace(is_partial=True)
+    system = sentence(TEXT, PHRASES, [proposition(1, "make.01", *found)])
+    scores = compare([sentence(TEXT, PHRASES, [partial])], [system])
+    assert (scores.roles, scores.role_tree) == (counts, Counts())
