@@ -23,18 +23,28 @@ directories: ["assets", "corpus", "training", "metrics", "packages"]
 workflows:
   train: [fetch, convert, fit]
   sample: [convert-sample, fit-sample, evaluate-sample]
-  teacher: [fetch, convert, fetch-more, convert-masc, convert-headlines, fit-teacher]
+  teacher:
+    - fetch
+    - convert
+    - fetch-more
+    - convert-masc
+    - convert-craft
+    - convert-headlines
+    - convert-constructions
+    - convert-examples
+    - fit-teacher
   distil: [convert-examples, convert-text, fit-student, pack]
   paper: [fetch-wsj, convert-wsj, table-1]
 
 commands:
   - name: fetch
     help: "Get the English Web Treebank and the frame files"
-    script: ["python -m spacy propbank fetch ewt frames --output assets"]
+    script: ["python -m spacy propbank fetch ewt rolesets --output assets"]
 
   - name: convert
     help: "Join EWT's words, trees and roles"
     script: ["python -m spacy propbank prepare ewt assets corpus"]
+    deps: [assets/propbank-release, assets/UD_English-EWT]
     outputs: [corpus/ewt-train.spacy, corpus/ewt-dev.spacy, corpus/ewt-test.spacy]
 
   - name: fit
@@ -76,34 +86,67 @@ commands:
       - "python -m spacy propbank evaluate corpus/sample-dev.spacy --model training/sample/model-best --output metrics/sample.json"
 
   - name: fetch-more
-    help: "Get MASC, and text without annotation"
-    script: ["python -m spacy propbank fetch masc text --output assets"]
+    help: "Get MASC, CRAFT, what the frame files' examples must not quote, and text without annotation"
+    script: ["python -m spacy propbank fetch masc craft frames text --output assets"]
 
   - name: convert-masc
     help: "Convert MASC's trees and roles"
     script: ["python -m spacy propbank prepare masc assets corpus"]
+    deps: [assets/propbank-release, assets/UD_English-EWT, assets/masc, assets/masc-raw]
     outputs: [corpus/masc-roles-train.spacy, corpus/masc-trees-train.spacy, corpus/masc-dev.spacy]
+
+  - name: convert-craft
+    help: "Convert CRAFT's trees"
+    script: ["python -m spacy propbank prepare craft assets corpus"]
+    deps: [assets/CRAFT]
+    outputs: [corpus/craft-train.spacy, corpus/craft-dev.spacy]
 
   - name: convert-headlines
     help: "Rewrite some of EWT's training sentences as headlines"
     script: ["python -m spacy propbank prepare headlines assets corpus"]
+    deps: [assets/propbank-release, assets/UD_English-EWT]
     outputs: [corpus/headlines-train.spacy]
+
+  - name: convert-constructions
+    help: "Make examples of rare constructions from EWT's sentences"
+    script: ["python -m spacy propbank prepare constructions assets corpus"]
+    deps: [assets/propbank-release, assets/UD_English-EWT]
+    outputs: [corpus/constructions-train.spacy, corpus/constructions-dev.spacy]
+
+  - name: convert-examples
+    help: "Convert the frame files' examples"
+    script: ["python -m spacy propbank prepare frames assets corpus"]
+    deps:
+      - assets/propbank-frames
+      - assets/propbank-release
+      - assets/UD_English-EWT
+      - assets/masc
+      - assets/nltk_data/corpora/treebank
+    outputs: [corpus/frames-train.spacy]
 
   - name: fit-teacher
     help: "Train the teacher"
     script:
       - "python -m spacy propbank train ${vars.teacher} --output training/teacher --components.propbank_parser.device ${vars.device}"
-    deps: ["${vars.teacher}", corpus/ewt-train.spacy, corpus/masc-roles-train.spacy]
+    deps:
+      - "${vars.teacher}"
+      - corpus/ewt-train.spacy
+      - corpus/masc-roles-train.spacy
+      - corpus/masc-trees-train.spacy
+      - corpus/craft-train.spacy
+      - corpus/headlines-train.spacy
+      - corpus/constructions-train.spacy
+      - corpus/frames-train.spacy
     outputs: [training/teacher/model-best]
-
-  - name: convert-examples
-    help: "Convert the frame files' examples"
-    script: ["python -m spacy propbank prepare frames assets corpus"]
-    outputs: [corpus/frames-train.spacy]
 
   - name: convert-text
     help: "Write plain text into corpus/text, where you can add your own"
     script: ["python -m spacy propbank prepare text assets corpus"]
+    deps:
+      - assets/nltk_data/corpora/state_union
+      - assets/nltk_data/corpora/inaugural
+      - assets/nltk_data/corpora/gutenberg
+      - assets/nltk_data/corpora/europarl_raw
 
   - name: fit-student
     help: "Train configs/distil.cfg"

@@ -20,6 +20,8 @@ class Example(NamedTuple):
     """The predicate's words."""
     source: str
     """Free text, and mostly empty."""
+    arguments: tuple[tuple[str, str], ...] = ()
+    """Each label with its text: ("A0", "[*-1]"), ("AM-TMP", "today"). Some may be missing."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -13,7 +13,7 @@ from ..formats.destination import open_output, protect_inputs
 from ..formats.report import Report
 from .app import command
 
-_NAMES = "ewt, headlines, masc, frames, text, wsj"
+_NAMES = "ewt, headlines, constructions, masc, craft, frames, text, wsj"
 
 
 @command("prepare")
@@ -25,7 +25,7 @@ def prepare(
     propbank: Annotated[str, typer.Option(help="For wsj: the LDC's PropBank I folder.")] = "",
 ) -> None:
     """Turn a fetched data set into training files, and count what is left out."""
-    from ..corpora import ewt, examples, headlines, masc, wsj
+    from ..corpora import constructions, craft, ewt, examples, headlines, masc, wsj
 
     if name != "wsj" and (treebank or propbank):
         raise PropBankError("--treebank and --propbank are for wsj only.")
@@ -37,8 +37,12 @@ def prepare(
             splits = ewt.read_splits(assets)
         case "headlines":
             splits = headlines.read_splits(assets)
+        case "constructions":
+            splits = constructions.read_splits(assets)
         case "masc":
             splits = masc.read_splits(assets)
+        case "craft":
+            splits = craft.read_splits(assets)
         case "frames":
             splits = examples.read_splits(assets)
         case "wsj":
@@ -50,6 +54,8 @@ def prepare(
         case _:
             raise PropBankError(f"There is no data set {name}. Choose from {_NAMES}.")
     for split, sentences, report in splits:
+        if name in ("ewt", "masc") and split.endswith("train"):
+            sentences = list(map(constructions.restore_quotations, sentences))
         _write(output / f"{name}-{split}.spacy", sentences, report)
 
 

@@ -1,7 +1,8 @@
-"""The frame files' example sentences, as training data for rolesets."""
+"""The frame files' example sentences, as training data for rolesets and their roles."""
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import spacy
@@ -9,37 +10,39 @@ import spacy
 from ..annotation import Proposition, Sentence
 from ..annotation.roles import AUXILIARIES
 from ..formats.report import Report
+from ..pipeline.component import find_parser
+from ..pipeline.loading import load_pipeline
 from . import ewt, masc, wsj
+from .example_arguments import place_arguments, with_prepositions
+from .example_text import clean_example
 from .frames import Roleset, read_rolesets
 from .overlap import HeldOut, fingerprint
 from .sources import FRAMES
-from .spacing import detokenize
 
-_TRACE = re.compile(
-    r"""
-    \[(?:0|PRO|\*[^][\s]*)\](?:-\d)?        # [0]  [*T*-1]  [*-1]-2
-    | \*(?:[A-Za-z?0]+(?:-\d)?\*)?(?:-\d)?  # *  *-1  *trace*-1  *trace-1*
-    | \bPRO-\d
-    """,
-    re.VERBOSE,
-)
-_INDEX = re.compile(r"(?<=\D)-\d(?![\w-]|[.,]\d)|(?<=\])-\d")
 _DEBRIS = re.compile(
     r"[<>{}_=~^|\\]|(?<![\w.,$-])(?:0|PRO|T|-\d)(?![\w.,%'-])|\D-\d\b|/[.?]|\ufffd"
 )
-_SPLIT_HYPHEN = re.compile(r"(?<=\w) - (?=\w)")
 _LDC_SOURCE = re.compile(
     r"bolt|wsj|sms|callhome|nombank|brown|ontonotes|^on[ \d]|^nouns", re.IGNORECASE
 )
 
 
 def read_splits(assets: Path) -> Iterator[tuple[str, list[Sentence], Report]]:
+    """The examples have no trees, so the packaged model guesses them."""
     report = Report()
-    yield "train", list(_read_examples(assets, report)), report
+    sentences = list(_read_examples(assets, report))
+    parses = find_parser(load_pipeline()).parse(sentences, predicates_given=True)
+    yield "train", list(map(_with_guess, sentences, parses)), report
+
+
+def _with_guess(example: Sentence, parse: Sentence) -> Sentence:
+    assert parse.tree is not None
+    propositions = tuple(with_prepositions(each, parse.tree) for each in example.propositions)
+    return replace(example, propositions=propositions, guessed_tree=parse.tree.without_roles())
 
 
 def _read_examples(assets: Path, report: Report) -> Iterator[Sentence]:
-    """One sentence for each example, with its predicate's roleset and nothing else known."""
+    """One sentence for each example, with one predicate's roleset and some of its arguments."""
     rolesets = read_rolesets(FRAMES.locate(assets))
     held_out = HeldOut(
         [*ewt.held_out_words(assets), *masc.held_out_words(assets), *wsj.held_out_words(assets)]
@@ -66,20 +69,9 @@ def _read_examples(assets: Path, report: Report) -> Iterator[Sentence]:
             else:
                 seen.add(key)
                 spaces = (*(bool(token.whitespace_) for token in doc[:-1]), True)
-                proposition = Proposition(predicate, roleset.id, None)
+                arguments = place_arguments(example, words, predicate, report)
+                proposition = Proposition(predicate, roleset.id, arguments, is_partial=True)
                 yield Sentence(words, spaces, propositions=(proposition,))
-
-
-def clean_example(text: str) -> str:
-    """`[The ship]-1 was n't named *-1 .` as `The ship wasn't named.`"""
-    text, n_traces = _TRACE.subn(" ", text)
-    if n_traces:
-        text = _INDEX.sub("", text)
-    text = re.sub(r"[][]", "", text).replace("& ", " & ")
-    if text.endswith(" ."):  # only in tokenized text is " - " a hyphen and not a dash
-        text = _SPLIT_HYPHEN.sub("-", text)
-    text = re.sub(r"``\s*", "`` ", text)
-    return detokenize(re.sub(r"\s+(?=[.,;:?!]+(?:''|\")|''\W)", "", text))
 
 
 def find_predicate(words: Sequence[str], relation: str, roleset: Roleset) -> int | None:

@@ -1,21 +1,19 @@
-"""Bring a source's files into the assets, from its archive or from a local copy."""
+"""Bring a source's files into the assets, from the network or from a local copy."""
 
 import shutil
-import tempfile
-import zipfile
-import zlib
-from http.client import HTTPException
+from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import IO
-from urllib.request import urlopen
+from time import sleep
 
 from tqdm import tqdm
 
 from ..errors import PropBankError
+from .download import DownloadError, download
 from .sources import Source
 
 LOCAL_VARIABLE = "PROPBANK_DATA"
-_TIMEOUT_SECONDS = 60
+_RETRY_SECONDS = (2, 8, 30)
+"""The wait before each further attempt at a download."""
 
 
 def fetch(source: Source, assets: Path, *, local: Path | None = None) -> bool:
@@ -32,12 +30,8 @@ def fetch(source: Source, assets: Path, *, local: Path | None = None) -> bool:
         shutil.rmtree(partial)
     partial.mkdir(parents=True)
     try:
-        if local is None:
-            with tempfile.TemporaryFile(dir=partial) as archive:
-                _download(source, archive)
-                _unpack(source, archive, partial)
-        else:
-            _copy(source, local / source.folder, partial)
+        files = _download(source) if local is None else _read_copy(source, local / source.folder)
+        _write(source, files, partial)
         origin = source.url if local is None else local / source.folder
         _verify(source, partial, origin=origin, remedy=_local_route(source))
         partial.rename(target)
@@ -46,53 +40,38 @@ def fetch(source: Source, assets: Path, *, local: Path | None = None) -> bool:
     return True
 
 
-def _download(source: Source, archive: IO[bytes]) -> None:
-    try:
-        with urlopen(source.url, timeout=_TIMEOUT_SECONDS) as response:
-            size = int(response.headers.get("Content-Length", 0)) or None
-            with tqdm.wrapattr(response, "read", total=size, desc=source.folder) as stream:
-                shutil.copyfileobj(stream, archive)
-    except (OSError, HTTPException) as error:
-        raise PropBankError(
-            f"Cannot download {source.folder} ({error}). Check the network and try again. "
-            + _local_route(source)
-        ) from None
+def _download(source: Source) -> Iterator[tuple[str, bytes]]:
+    for seconds in (*_RETRY_SECONDS, None):
+        try:
+            yield from download(source)
+            return
+        except DownloadError as error:
+            failure = f"Cannot download {source.folder} ({error})."
+            if seconds is None:
+                raise PropBankError(
+                    f"{failure} Check the network and try again. {_local_route(source)}"
+                ) from None
+            tqdm.write(f"{failure} Trying again in {seconds} seconds.")
+            sleep(seconds)
 
 
-def _unpack(source: Source, archive: IO[bytes], folder: Path) -> None:
-    """Write the needed members as plain files: a link in the archive never becomes one."""
-    try:
-        with zipfile.ZipFile(archive) as members:
-            for member in members.namelist():
-                name = member.partition("/")[2]
-                if not source.needs(name):
-                    continue
-                if not (folder / name).resolve().is_relative_to(folder.resolve()):
-                    raise PropBankError(f"{source.url} holds {member}, outside its own folder.")
-                with members.open(member) as contents:
-                    _write(contents, folder / name)
-    except (zipfile.BadZipFile, zlib.error) as error:
-        raise PropBankError(
-            f"The download of {source.folder} is damaged or incomplete ({error}). Try again. "
-            + _local_route(source)
-        ) from None
-
-
-def _copy(source: Source, copy: Path, folder: Path) -> None:
+def _read_copy(source: Source, copy: Path) -> Iterator[tuple[str, bytes]]:
     if not copy.is_dir():
         raise PropBankError(
             f"{LOCAL_VARIABLE} is set, but there is no folder {copy}. "
             f"Unset it to download. {_local_route(source)}"
         )
-    for name in tqdm(source.names_in(copy), desc=source.folder, unit=" files"):
-        with (copy / name).open("rb") as contents:
-            _write(contents, folder / name)
+    return ((name, (copy / name).read_bytes()) for name in source.names_in(copy))
 
 
-def _write(contents: IO[bytes], path: Path) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with path.open("wb") as file:
-        shutil.copyfileobj(contents, file)
+def _write(source: Source, files: Iterable[tuple[str, bytes]], folder: Path) -> None:
+    """As plain files: a link in the source never becomes one."""
+    for name, contents in tqdm(files, desc=source.folder, unit=" files"):
+        path = folder / name
+        if not path.resolve().is_relative_to(folder.resolve()):
+            raise PropBankError(f"{source.url} holds {name}, outside its own folder.")
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(contents)
 
 
 def _verify(source: Source, folder: Path, *, origin: Path | str, remedy: str) -> None:
@@ -105,7 +84,8 @@ def _verify(source: Source, folder: Path, *, origin: Path | str, remedy: str) ->
 
 
 def _local_route(source: Source) -> str:
+    copy = f"commit {source.commit} of" if source.commit else "the top folder of"
     return (
-        f"To use a local copy, unpack {source.url}, move its top folder to DATA/{source.folder}, "
+        f"To use a local copy, put {copy} {source.url} at DATA/{source.folder}, "
         f"and set {LOCAL_VARIABLE}=DATA."
     )

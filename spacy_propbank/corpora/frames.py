@@ -13,7 +13,7 @@ def read_rolesets(folder: Path | str) -> dict[str, Roleset]:
     paths = sorted(Path(folder).rglob("*.xml"))
     if not paths:
         raise PropBankError(
-            f"There are no frame files in {folder}. Run `spacy propbank fetch frames`."
+            f"There are no frame files in {folder}. Run `spacy propbank fetch rolesets`."
         )
     rolesets = (_roleset(element) for path in paths for element in _parse(path).iter("roleset"))
     return {roleset.id: roleset for roleset in rolesets}
@@ -46,7 +46,13 @@ def _example(element: ElementTree.Element) -> Example:
         text=" ".join(map(_text, element.iter("text"))),
         relation=" ".join(map(_text, element.iter("rel"))),
         source=element.get("src", ""),
+        arguments=tuple((_label(each), _text(each)) for each in element.iter("arg")),
     )
+
+
+def _label(argument: ElementTree.Element) -> str:
+    label = "A" + argument.get("n", "").upper()
+    return f"AM-{argument.get('f', '').upper()}" if label == "AM" else label
 
 
 def _text(element: ElementTree.Element) -> str:

@@ -12,7 +12,7 @@ from ..formats.conll import read_conll2012
 from ..formats.report import Report
 from . import ewt
 from .masc_conventions import conform
-from .overlap import HeldOut, fingerprint, is_distinctive
+from .overlap import HeldOut, keep_new
 from .sources import MASC, MASC_RAW, PROPBANK_RELEASE
 
 DEV_DOCUMENTS = frozenset(
@@ -41,23 +41,23 @@ def read_splits(assets: Path) -> Iterator[tuple[str, list[Sentence], Report]]:
     seen: set[str] = set()
     held_out = HeldOut(ewt.held_out_words(assets))
 
-    def keep_new(sentences: Iterable[Sentence], report: Report) -> Iterator[Sentence]:
+    def outside_ewt(sentences: Iterable[Sentence], report: Report) -> Iterator[Sentence]:
         for sentence in sentences:
             if sentence.words in held_out:
                 report.left_out["sentences of EWT dev or test"] += 1
-            elif (key := fingerprint(sentence.words)) in seen and is_distinctive(sentence.words):
-                report.left_out["sentences that came before, here or in another split"] += 1
             else:
-                seen.add(key)
                 yield sentence
 
+    def keep(sentences: Iterable[Sentence], report: Report) -> list[Sentence]:
+        return list(keep_new(outside_ewt(sentences, report), seen, report))
+
     report = Report(skip_broken=True)
-    yield "dev", list(keep_new(_read_roles(assets, report, is_dev=True), report)), report
+    yield "dev", keep(_read_roles(assets, report, is_dev=True), report), report
     report = Report(skip_broken=True)
     training = map(_admit_gaps, _read_roles(assets, report, is_dev=False))
-    yield "roles-train", list(keep_new(training, report)), report
+    yield "roles-train", keep(training, report), report
     report = Report()
-    yield "trees-train", list(keep_new(_read_trees(assets, report), report)), report
+    yield "trees-train", keep(_read_trees(assets, report), report), report
 
 
 def held_out_words(assets: Path) -> Iterator[tuple[str, ...]]:

@@ -9,17 +9,9 @@ from ..annotation import Phrase, Sentence, Tree
 from ..annotation.words import guess_spaces
 from ..formats.report import Report
 from ..formats.treebank import drop_words
+from .conventions import find_fault, punctuation_tag, tag_prepositions
 
-_EWT_TAG = re.compile(
-    r"[$,.:]|''|``|-[LR]RB-|ADD|AFX|CC|CD|DT|EX|FW|GW|HYPH|IN|JJ[RS]?|LS|MD|NFP|NNP?S?|PDT|POS"
-    r"|PRP\$?|RB[RS]?|RP|SYM|TO|UH|VB[DGNPZ]?|WDT|WP\$?|WRB|XX"
-)
-_EWT_CATEGORY = re.compile(
-    r"(WH)?(ADJP|ADVP|NP|PP)|CONJP|EDITED|FRAG|INTJ|LST|NAC|NML|PRN|PRT|QP|RRC|S|SBARQ?|SINV|SQ"
-    r"|UCP|VP|X"
-)
 _PSEUDO_TAGS = ("CODE", "SU")
-_BRACKET_TAGS = dict.fromkeys("([{", "-LRB-") | dict.fromkeys(")]}", "-RRB-")
 _SPELLINGS = {
     "<bracket>": "[",
     "<$$bracket>": "]",
@@ -45,7 +37,7 @@ def conform(document: Iterable[Sentence], report: Report) -> Iterator[Sentence]:
         assert sentence.tree is not None
         words = sentence.words
         tags = _tag_quotes(words, sentence.tree.tags, open_quotes)
-        tree = _tag_prepositions(Tree(tags, _unwrap(sentence.tree)))
+        tree = tag_prepositions(Tree(tags, _unwrap(sentence.tree)))
         if fault := _find_fault(words, tree):
             report.left_out[fault] += 1
         else:
@@ -66,9 +58,7 @@ def _respell(sentence: Sentence) -> Sentence:
 def _retag(word: str, tag: str) -> str:
     if tag == "." and "/" in word:  # ends an utterance in transcripts
         return "SU"
-    if tag == ":" and word in (";", "--", "—", "..."):
-        return ","
-    return _BRACKET_TAGS.get(word, tag)  # a bracket is real text, even where it is tagged CODE
+    return punctuation_tag(word, tag)  # a bracket is real text, even where it is tagged CODE
 
 
 def _tag_quotes(
@@ -102,47 +92,18 @@ def _unwrap(tree: Tree) -> tuple[Phrase, ...]:
     return tuple(phrase for phrase in tree.phrases if not is_wrapper(phrase))
 
 
-def _tag_prepositions(tree: Tree) -> Tree:
-    """TO is for infinitives alone: the preposition is IN."""
-    nodes, tags = tree.nodes(), list(tree.tags)
-    for parent in nodes:
-        if parent.category in ("PP", "WHPP", "QP"):
-            for child in parent.children:
-                if nodes[child].category == "TO":
-                    tags[nodes[child].start] = "IN"
-    return replace(tree, tags=tuple(tags))
-
-
 def _find_fault(words: tuple[str, ...], tree: Tree) -> str | None:
     if not words:
         return "lines of markup only"
-    if not tree.phrases:
-        return "sentences without a phrase"
-    categories = (phrase.category for phrase in tree.phrases)
-    if not all([*map(_EWT_TAG.fullmatch, tree.tags), *map(_EWT_CATEGORY.fullmatch, categories)]):
-        return "sentences with a tag or category that EWT lacks"
     if any(map(_is_damaged, words, tree.tags, (*tree.tags[1:], ""))):
         return "sentences with damaged characters"
-    if not _are_brackets_siblings(tree):
-        return "sentences with a pair of brackets in different phrases"
-    return None
+    return find_fault(tree)
 
 
 def _is_damaged(word: str, tag: str, next_tag: str) -> bool:
     """Many dashes, quotes and accented letters have become "?"."""
     is_question_mark = tag == "." or (tag == "," and next_tag in ("''", "-RRB-"))
     return ("?" in word and not is_question_mark and tag != "ADD") or bool(_DAMAGE.search(word))
-
-
-def _are_brackets_siblings(tree: Tree) -> bool:
-    """As CODE, brackets were no part of the analysis, and some were attached anywhere."""
-    parents = []
-    for node in tree.nodes():
-        if node.category == "-LRB-":
-            parents.append(node.parent)
-        elif node.category == "-RRB-" and parents and parents.pop() != node.parent:
-            return False
-    return True
 
 
 def _guess_spaces(words: tuple[str, ...], tree: Tree) -> tuple[bool, ...]:

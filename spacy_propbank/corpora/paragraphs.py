@@ -8,7 +8,8 @@ from ..annotation import Sentence
 from ..annotation.words import guess_spaces
 from ..formats.brackets import read_trees
 from ..formats.report import Report
-from . import ewt, masc
+from . import craft, ewt, masc
+from .craft_conventions import WRAPPERS
 from .sources import TREEBANK_SAMPLE
 
 Paragraph = list[str]
@@ -40,30 +41,12 @@ def read_wsj(assets: Path) -> Iterator[Paragraph]:
 
 
 def read_craft(assets: Path, split: str) -> Iterator[Paragraph]:
-    """Paragraphs of the body. A caption's or a heading's tree may hold several sentences."""
-    folder = assets / "CRAFT"
-    for name in (folder / f"articles/ids/craft-ids-{split}.txt").read_text().split():
-        text = (folder / f"articles/txt/{name}.txt").read_text("utf-8")
-        squeezed = "".join(text.split())
-        places = [place for place, char in enumerate(text) if not char.isspace()]
-        paragraph: Paragraph = []
-        is_body, end, done = True, 0, 0
-        path = folder / f"structural-annotation/treebank/penn/{name}.tree"
-        for sentence in read_trees(path, report=Report(skip_broken=True)):
-            letters = "".join(sentence.words)
-            if not sentence.tree or (found := squeezed.find(letters, done)) < 0:
-                is_body = False
-                continue
-            done = found + len(letters)
-            start = places[found]
-            if "\n" in text[end:start]:
-                if is_body and paragraph:
-                    yield paragraph
-                paragraph, is_body = [], True
-            top = sentence.tree.phrases[0].category if sentence.tree.phrases else ""
-            is_body &= top not in ("CAPTION", "HEADING", "TITLE", "CIT")
-            end = places[done - 1] + 1
-            paragraph.append(text[start:end] + " " * text[end : end + 1].isspace())
+    """Paragraphs of the body, which never has an article's last."""
+    for article in craft.read_articles(assets, split, Report(skip_broken=True)):
+        for paragraph in article[:-1]:
+            tops = {top.category for s in paragraph if s.tree for top in s.tree.phrases[:1]}
+            if tops.isdisjoint({*WRAPPERS, "CIT"}):
+                yield [sentence.text + " " * sentence.spaces[-1] for sentence in paragraph]
 
 
 def _runs(sentences: Iterable[str]) -> Iterator[Paragraph]:

@@ -10,16 +10,17 @@ from ..errors import PropBankError
 
 @dataclass(frozen=True, slots=True)
 class Source:
-    """Part of a public archive, as it was at one commit."""
+    """Part of a public repository, as it was at one commit."""
 
     folder: str
     """Its place in the assets, and in a folder of local copies."""
     url: str
-    """A zip archive with everything in one top folder."""
+    """A git repository or, if there is no `commit`, a zip archive of one top folder."""
     pattern: str
-    """A regular expression for the needed files' paths below that folder."""
+    """A regular expression for the needed files' paths in it."""
     checksum: str
-    """Of the needed files, not of the archive: see `compute_checksum`."""
+    """Of the needed files: see `compute_checksum`."""
+    commit: str | None = None
 
     def needs(self, name: str) -> bool:
         return re.fullmatch(self.pattern, name) is not None
@@ -48,8 +49,8 @@ class Source:
         return folder
 
 
-def _github(repository: str, commit: str) -> str:
-    return f"https://github.com/{repository}/archive/{commit}.zip"
+def _github(folder: str, repository: str, commit: str, pattern: str, checksum: str) -> Source:
+    return Source(folder, f"https://github.com/{repository}.git", pattern, checksum, commit)
 
 
 def _nltk(package: str, pattern: str, checksum: str) -> Source:
@@ -58,36 +59,60 @@ def _nltk(package: str, pattern: str, checksum: str) -> Source:
     return Source(f"nltk_data/corpora/{package}", f"{corpora}/{package}.zip", pattern, checksum)
 
 
-PROPBANK_RELEASE = Source(
+PROPBANK_RELEASE = _github(
     "propbank-release",
-    _github("propbank/propbank-release", "4abade0b53ce4a181e1d98b3518101c1a44d395a"),
+    "propbank/propbank-release",
+    "4abade0b53ce4a181e1d98b3518101c1a44d395a",
     r"LICENSE|docs/evaluation/ewt\.(train|dev|test)\.txt"
     r"|data/(google/ewt|oanc/masc)/\w+/00/(?!wsj_)[^/]+\.gold_skel",
     "3cab010d19404dd6caa95b15876d1d4aa7e8449af1f3dc5f4c109af2afcb0493",
 )
-UD_EWT = Source(
+UD_EWT = _github(
     "UD_English-EWT",
-    _github("UniversalDependencies/UD_English-EWT", "458b69f3824b6490322a8e2f8fd020dd8bd74be7"),
+    "UniversalDependencies/UD_English-EWT",
+    "458b69f3824b6490322a8e2f8fd020dd8bd74be7",
     r"LICENSE\.txt|not-to-release/sources/\w+/[^/]+\.conllu",
     "5235e9db20d1948a0b0021b78d925a4dccde49f991f9798323c631ffb563051f",
 )
-MASC = Source(
+MASC = _github(
     "masc",
-    _github("oanc/masc", "7a718b01af317f7ed8e330b0edd8db30c162da24"),
+    "oanc/masc",
+    "7a718b01af317f7ed8e330b0edd8db30c162da24",
     r"1/(ptb|original-annotations/Penn_Treebank)/(?!wsj_)[^/]+\.mrg",
     "6c95fd4db64cb06005b9b10544a3ea6c82ad9b7466041cb68a66a17524b8140c",
 )
-MASC_RAW = Source(
+MASC_RAW = _github(
     "masc-raw",
-    _github("oanc/masc", "d0363fe147fab21147c1ab40aa7e20aa3fd14aaa"),
+    "oanc/masc",
+    "d0363fe147fab21147c1ab40aa7e20aa3fd14aaa",
     r"masc/annotations/Penn_Treebank/MASC2and3/(?!wsj_)[^/]+\.mrg",
     "5b048d3b8d7d55e80c318308b22826aa4d7de269ed6fe96dd3d8ab21ade445db",
 )
-FRAMES = Source(
+FRAMES = _github(
     "propbank-frames",
-    _github("propbank/propbank-frames", "ccafedadc65bbb73e8b0dfff47ade8bf4ae7db3e"),
+    "propbank/propbank-frames",
+    "ccafedadc65bbb73e8b0dfff47ade8bf4ae7db3e",
     r"LICENSE|frames/[^/]+\.xml",
     "b42b18c0728dbd0132efd43ed16ab4a9094a051e45119bb6f03cb000342ba8f5",
+)
+# Those of train and dev. The test articles lie in the same folders.
+_CRAFT_ARTICLES = """
+    11532192 11597317 11897010 12079497 12546709 12585968 12925238 14609438 14611657 14723793
+    14737183 15005800 15040800 15061865 15207008 15314655 15314659 15320950 15328533 15345036
+    15492776 15550985 15588329 15630473 15676071 15760270 15819996 15836427 15876356 15917436
+    15921521 15938754 16098226 16103912 16109169 16110338 16121255 16121256 16216087 16221973
+    16255782 16279840 16362077 16433929 16462940 16504143 16504174 16507151 16539743 16579849
+    16628246 16670015 16700629 16870721 17002498 17020410 17022820 17069463 17078885 17083276
+    17194222 17244351 17425782 17447844 17590087 17608565 17696610
+"""
+CRAFT = _github(
+    "CRAFT",
+    "UCDenver-ccp/CRAFT",
+    "2abe82b8bb8089448b84937d5f61d8c218011322",
+    r"LICENSE\.txt|articles/ids/craft-ids-(train|dev)\.txt"
+    r"|(articles/txt|structural-annotation/treebank/penn)/"
+    rf"({'|'.join(_CRAFT_ARTICLES.split())})\.(txt|copyright|tree)",
+    "295a2ddc1b7064642f28eecd9e66ee1460f55d33c817430e4fe2983ad26b75e5",
 )
 STATE_UNION = _nltk(
     "state_union",
@@ -123,8 +148,10 @@ PROPBANK_I = _nltk(
 DATA_SETS = {
     "ewt": (PROPBANK_RELEASE, UD_EWT),
     "masc": (PROPBANK_RELEASE, UD_EWT, MASC, MASC_RAW),
-    "frames": (PROPBANK_RELEASE, UD_EWT, MASC, FRAMES),
+    "craft": (CRAFT,),
+    "rolesets": (FRAMES,),
     "text": (STATE_UNION, INAUGURAL, GUTENBERG, EUROPARL),
     "wsj-sample": (TREEBANK_SAMPLE, PROPBANK_I),
+    "frames": (FRAMES, PROPBANK_RELEASE, UD_EWT, MASC, TREEBANK_SAMPLE),
 }
 """What each data set is made from, with the dev and test sets that it must not overlap."""

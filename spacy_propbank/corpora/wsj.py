@@ -47,28 +47,33 @@ class WallStreetJournal:
         pointer_files = _find(self.propbank, _POINTER_FILE)
         if not pointer_files:
             raise PropBankError(f"There is no prop.txt or wsj_*.prop file in {self.propbank}.")
-        tree_files = {split: self.tree_files(split) for split in self.splits}
+        tree_files = {
+            split: _tree_files(self.treebank, self.splits, split) for split in self.splits
+        }
         for split, paths in tree_files.items():
             report = Report(skip_broken=True)
             sentences = list(read_propbank(pointer_files, paths, report=report))
             del report.left_out[OTHER_FILES]  # the other splits' propositions
             yield split, sentences, report
 
-    def tree_files(self, split: str) -> list[Path]:
-        numbers = self.splits[split]
-        paths = [path for path in _find(self.treebank, _TREE_FILE) if int(path.stem[4:]) in numbers]
-        if not paths:
-            raise PropBankError(
-                f"{self.treebank} has none of the {split} files, "
-                f"wsj_{numbers[0]:04}.mrg to wsj_{numbers[-1]:04}.mrg."
-            )
-        return paths
-
 
 def held_out_words(assets: Path) -> Iterator[tuple[str, ...]]:
-    """Each sentence of the sample, or none if it has not been fetched."""
-    for path in _find(assets / TREEBANK_SAMPLE.folder, _TREE_FILE):
-        yield from (sentence.words for sentence in read_trees(path))
+    """Each sentence of the sample. Raises if it has not been fetched."""
+    folder = TREEBANK_SAMPLE.locate(assets)
+    for split in SAMPLE_SPLITS:
+        for path in _tree_files(folder, SAMPLE_SPLITS, split):
+            yield from (sentence.words for sentence in read_trees(path))
+
+
+def _tree_files(treebank: Path, splits: Mapping[str, range], split: str) -> list[Path]:
+    numbers = splits[split]
+    paths = [path for path in _find(treebank, _TREE_FILE) if int(path.stem[4:]) in numbers]
+    if not paths:
+        raise PropBankError(
+            f"{treebank} has none of the {split} files, "
+            f"wsj_{numbers[0]:04}.mrg to wsj_{numbers[-1]:04}.mrg."
+        )
+    return paths
 
 
 def _find(folder: Path, name: re.Pattern[str]) -> list[Path]:

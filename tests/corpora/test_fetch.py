@@ -1,3 +1,6 @@
+import os
+import shutil
+import subprocess
 import zipfile
 from dataclasses import replace
 from functools import partial
@@ -8,6 +11,7 @@ import pytest
 from typer.testing import CliRunner
 
 from spacy_propbank.cli import app
+from spacy_propbank.corpora import fetch as fetching
 from spacy_propbank.corpora.fetch import fetch
 from spacy_propbank.corpora.sources import DATA_SETS, Source
 from spacy_propbank.errors import PropBankError
@@ -42,6 +46,30 @@ def assets(tmp_path):
     return tmp_path / "assets"
 
 
+@pytest.fixture(autouse=True)
+def waits(monkeypatch):
+    """The seconds before each retry, which pass at once."""
+    seconds = []
+    monkeypatch.setattr(fetching, "sleep", seconds.append)
+    return seconds
+
+
+@pytest.fixture
+def repository(source, tmp_path):
+    """The source as a commit that no branch has, of a repository that has lost notes.pdf."""
+    folder = shutil.copytree(tmp_path / "local/tiny", tmp_path / "repository")
+    script = """
+        git init -q && git config uploadpack.allowFilter true
+        git config uploadpack.allowAnySHA1InWant true
+        git add . && git rev-parse :notes.pdf
+        git -c user.name=test -c user.email=test commit-tree -m files $(git write-tree)
+    """
+    output = subprocess.check_output(["sh", "-ec", script], cwd=folder, text=True)
+    unneeded, commit = output.split()
+    (folder / ".git/objects" / unneeded[:2] / unneeded[2:]).unlink()
+    return replace(source, url=folder.as_uri(), commit=commit)
+
+
 @pytest.fixture
 def server(tmp_path, monkeypatch):
     monkeypatch.setenv("no_proxy", "127.0.0.1")
@@ -56,6 +84,29 @@ def server(tmp_path, monkeypatch):
 def test_download_unpacks_the_needed_files(source, assets, server):
     assert fetch(replace(source, url=f"{server}/tiny.zip"), assets)
     assert files_in(assets) == ["tiny/trees/a.mrg", "tiny/trees/b.mrg"]
+
+
+def test_git_asks_for_the_needed_files_alone(repository, assets):
+    assert fetch(repository, assets)
+    assert files_in(assets) == ["tiny/trees/a.mrg", "tiny/trees/b.mrg"]
+
+
+def test_missing_commit(repository, assets, waits):
+    with pytest.raises(PropBankError, match=r"Cannot download tiny.*put commit 1{40} of"):
+        fetch(replace(repository, commit="1" * 40), assets)
+    assert (len(waits), list(assets.iterdir())) == (3, [])
+
+
+def test_missing_git(repository, assets, monkeypatch, waits):
+    monkeypatch.setenv("PATH", os.devnull)
+    with pytest.raises(PropBankError, match="needs git"):
+        fetch(repository, assets)
+    assert not waits
+
+
+def test_download_is_tried_again(source, assets, tmp_path, server, monkeypatch):
+    monkeypatch.setattr(fetching, "sleep", lambda _: write_archive(tmp_path / "late.zip", FILES))
+    assert fetch(replace(source, url=f"{server}/late.zip"), assets)
 
 
 def test_local_copy_gives_the_same_files(source, assets, tmp_path):
@@ -111,7 +162,7 @@ def test_wrong_archive_leaves_nothing(source, assets, tmp_path, files, message):
 def test_truncated_archive(source, assets, tmp_path):
     archive = tmp_path / "tiny.zip"
     archive.write_bytes(archive.read_bytes()[:100])
-    with pytest.raises(PropBankError, match="incomplete"):
+    with pytest.raises(PropBankError, match="not a zip file"):
         fetch(source, assets)
 
 

@@ -1,17 +1,19 @@
 import os
+import shutil
 from pathlib import Path
 
 import pytest
 from typer.testing import CliRunner
 
-from spacy_propbank.annotation import Coverage, Proposition, RoleSpan
+from spacy_propbank.annotation import Coverage, Phrase, Proposition, RoleSpan
 from spacy_propbank.cli import app
-from spacy_propbank.corpora import ewt, masc
+from spacy_propbank.corpora import craft, ewt, examples, masc
 from spacy_propbank.corpora.docbin import read_corpus
 from spacy_propbank.corpora.sources import DATA_SETS
 
 MASC_TREES = "masc/1/original-annotations/Penn_Treebank"
 MASC_SKELETONS = "propbank-release/data/oanc/masc/written/00"
+CRAFT_TREES = "CRAFT/structural-annotation/treebank/penn"
 NLTK = "nltk_data/corpora"
 
 
@@ -36,8 +38,8 @@ def plain_conllu(text):
     return conllu(*((str(n), word, "_") for n, word in enumerate(text.split(), 1))) + "\n"
 
 
-def example(text, relation, source=""):
-    return f'<example src="{source}"><text>{text}</text><rel>{relation}</rel></example>'
+def example(text, relation, source="", more=""):
+    return f'<example src="{source}"><text>{text}</text><rel>{relation}</rel>{more}</example>'
 
 
 FILES = {
@@ -65,8 +67,16 @@ FILES = {
     "masc-raw/masc/annotations/Penn_Treebank/MASC2and3/blog.mrg": tree("Bats hunt moths")
     + tree("Cows eat oats"),
     "masc-raw/masc/annotations/Penn_Treebank/MASC2and3/wsj_0006.mrg": tree("Banks buy bonds"),
+    "CRAFT/articles/ids/craft-ids-dev.txt": "1\n",
+    "CRAFT/articles/ids/craft-ids-train.txt": "2\n",
+    "CRAFT/articles/txt/1.txt": "Genes make proteins",
+    "CRAFT/articles/txt/2.txt": "Mice lack\N{NO-BREAK SPACE}tails\n\nGenes make proteins 1 +2",
+    f"{CRAFT_TREES}/1.tree": tree("Genes make proteins"),
+    f"{CRAFT_TREES}/2.tree": f"( (HEADING {tree('Mice lack tails')[2:]})\n"
+    + tree("Genes make proteins")
+    + "( (NP (CD 1) (SYM +) (CD 2)))",
     "propbank-frames/frames/hunt.xml": '<frameset><roleset id="hunt.01">'
-    + example("Deer-1 are n't hunted *-1 .", "hunted")
+    + example("Deer-1 are n't hunted *-1 .", "hunted", more='<arg n="1">*-1</arg>')
     + example("They say owls hunt voles.", "hunt")
     + example("Bats hunt moths!", "hunt")
     + example("Funds hunt yields.", "hunt")
@@ -124,6 +134,26 @@ def test_ewt():
     assert "that PropBank lacks" in output
 
 
+def test_a_speech_tag_gets_its_quotation_in_training_data_only():
+    rows = (
+        "doc 0 0 [WORD] NNS (TOP(S(NP*) - - *\n"
+        "doc 0 1 [WORD] NNP (PRN(S(NP*) - - (ARG0*)\n"
+        "doc 0 2 [WORD] VBD (VP*))) say say.01 (V*)\n"
+        "doc 0 3 [WORD] VBP (VP*))) - - *\n"
+    )
+    for name in "ab":
+        files = {
+            f"propbank-release/data/google/ewt/web/00/{name}.xml.gold_skel": rows,
+            f"UD_English-EWT/not-to-release/sources/web/{name}.xml.conllu": plain_conllu(
+                "Owls Al said hunt"
+            ),
+        }
+        write(Path("assets"), files)
+    prepare("ewt")
+    found = [read(name)[0].propositions[0].arguments for name in ("ewt-train", "ewt-dev")]
+    assert [[each.label for each in own] for own in found] == [["A1", "A0", "C-A1"], ["A0"]]
+
+
 def test_masc():
     assert "EWT dev or test" in prepare("masc")
     assert texts("masc-dev") == ["Bats hunt moths"]
@@ -133,11 +163,34 @@ def test_masc():
     assert read("masc-trees-train")[0].coverage is Coverage.NONE
 
 
-def test_frames():
+def test_craft():
+    assert "1 sentences that came before" in prepare("craft")
+    assert texts("craft-dev") == ["Genes make proteins"]
+    assert texts("craft-train") == ["Mice lack tails", "1 +2"]
+    assert read("craft-train")[0].tree == read("craft-dev")[0].tree
+
+
+def test_craft_needs_the_text_of_its_trees():
+    write(Path("assets"), {"CRAFT/articles/txt/1.txt": "Genes make nothing"})
+    assert "1.txt lacks 'Genes make proteins'" in prepare("craft", status=1)
+
+
+def test_frames(nlp, monkeypatch):
+    monkeypatch.setattr(examples, "load_pipeline", lambda: nlp)
     prepare("frames")
     [sentence] = read("frames-train")
     assert (sentence.text, sentence.tree) == ("Deer aren't hunted.", None)
-    assert sentence.propositions == (Proposition(3, "hunt.01", None),)
+    assert Phrase("NP", 0, 1) in sentence.guessed_tree.phrases
+    arguments = (RoleSpan("A1", 0, 1),)
+    assert sentence.propositions == (Proposition(3, "hunt.01", arguments, is_partial=True),)
+
+
+@pytest.mark.parametrize(
+    ("missing", "message"), [("", "fetch wsj-sample"), ("combined", "none of the train files")]
+)
+def test_frames_are_not_prepared_unchecked_against_the_wsj(missing, message):
+    shutil.rmtree(f"assets/{NLTK}/treebank/{missing}")
+    assert message in prepare("frames", status=1)
 
 
 def test_text():
@@ -210,3 +263,8 @@ def test_sizes_of_ewt():
 @needs_corpora
 def test_size_of_masc_dev():
     assert sizes([next(masc.read_splits(DATA))]) == {"dev": (661, 12_150)}
+
+
+@needs_corpora
+def test_size_of_craft_dev():
+    assert sizes([next(craft.read_splits(DATA))]) == {"dev": (2_706, 66_603)}
