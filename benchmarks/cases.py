@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
@@ -59,6 +60,32 @@ def pipe(bench: Bench) -> Iterator[Row]:
             "Gain": f"{_rate(two) / _rate(one):.2f}",
             "Peak MB": f"{max(one['megabytes'], two['megabytes']):,.0f}",
         }
+
+
+def shares(bench: Bench) -> Iterator[Row]:
+    """Where the time of `nlp.pipe` goes, on one core"""
+    ours, theirs = (
+        bench.measure("component.shares"),
+        bench.measure("parsing.short_texts", system="en_core_web_sm"),
+    )
+    for part in ("Encoder's products", "Rest of the encoder", "Linker's products", "All else"):
+        yield {
+            "Part": part,
+            "Microseconds a word": f"{1e6 * ours[part] / ours['words']:,.0f}",
+            "Share of en_core_web_sm's time": f"{ours[part] / theirs['seconds']:.0%}",
+        }
+
+
+def threads(bench: Bench) -> Iterator[Row]:
+    """Two threads in one process, and two processes at once"""
+    together = bench.measure("parsing.short_texts", 1.5, n_cores=2)
+    with ThreadPoolExecutor(2) as pool:
+        apart = list(
+            pool.map(
+                lambda core: bench.measure("parsing.short_texts", 1.5, first_core=core), (0, 1)
+            )
+        )
+    yield {"Threads": f"{_rate(together):,.0f}", "Processes": f"{sum(map(_rate, apart)):,.0f}"}
 
 
 def long_doc(bench: Bench) -> Iterator[Row]:
@@ -147,6 +174,8 @@ CASES: dict[str, Callable[[Bench], Iterator[Row]]] = {
     case.__name__.replace("_", "-"): case
     for case in (
         pipe,
+        shares,
+        threads,
         long_doc,
         scaling,
         latency,

@@ -25,6 +25,7 @@ class Job:
     system: str = "propbank"
     """A module of the `systems` package."""
     n_cores: int = 1
+    first_core: int = 0
     beam_width: int = 1
     int8: bool = True
 
@@ -32,7 +33,7 @@ class Job:
 @cache
 def run_job(job: Job, python: str) -> Figures:
     """The probe's figures, and the process's peak memory as "megabytes"."""
-    cores = usable_cores()[: job.n_cores]
+    cores = usable_cores()[job.first_core :][: job.n_cores]
     if len(cores) < job.n_cores:
         sys.exit(f"This case needs {job.n_cores} cores.")
     threads = dict.fromkeys(("OMP_NUM_THREADS", "RAYON_NUM_THREADS"), str(job.n_cores))
