@@ -1,4 +1,7 @@
 import os
+
+os.environ.setdefault("OMP_NUM_THREADS", "1")  # the tests run in several processes
+
 from pathlib import Path
 
 import pytest
