@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterator
 
 from .coordination import coordinator
-from .links import CONDITIONAL, UNREAL, Bond, Link
+from .heads import content_head
+from .links import CONDITIONAL, CONDITIONAL_NOUNS, UNREAL, Bond, Link
 from .negation import is_negated
 from .parts import Cue, Word, supplied, words_of
 from .phrases import is_name
@@ -26,10 +27,11 @@ _SEMI_MODALS = dict.fromkeys(("have", "has", "had", "having", "got"), "have to")
     "ought": "ought to",
     "used": "used to",
 }
-_PROVISIONAL = (
-    *("in the event", "in case", "on condition", "subject to", "to the extent", "except "),
-    *("as long as", "so long as"),
-)
+_PROVISIONAL = (*CONDITIONAL_NOUNS, "subject to", "except ", "as long as", "so long as")
+_TEMPORAL = word_set("when once until till after as_soon_as")
+_TIMES = word_set("day date time moment minute instant")
+_OPINIONS = word_set("view opinion judgment judgement estimation")
+_SEEKING = word_set("seek want need require look search")
 _FACTUAL = frozenset({"because", "although", "though", "even though", "whereas", "since", "as"})
 _DEFINITE = frozenset({"the", "this", "that", "these"})
 _GENERIC = word_set(
@@ -37,7 +39,11 @@ _GENERIC = word_set(
 )
 _ADVERBS = dict.fromkeys(("allegedly", "reportedly", "supposedly", "purportedly"), REPORT)
 _ADVERBS |= dict.fromkeys(
-    word_set("almost nearly perhaps maybe possibly probably apparently presumably seemingly"), HEDGE
+    word_set(
+        "almost nearly hardly scarcely perhaps maybe possibly probably apparently presumably "
+        "seemingly"
+    ),
+    HEDGE,
 )
 _DISJUNCTIONS = frozenset({"or", "either", "and / or", "and/or"})
 
@@ -46,14 +52,32 @@ def find_cues(clause: Clause, link: Link, above: tuple[Cue, ...], gist: Gist) ->
     """From the outermost in. `above` are the governor's."""
     if above:  # A condition is none of its own conditions.
         above = tuple(cue for cue in above if clause.syntax.words[clause.verb] not in cue.words)
-    if link.noun:
+    if clause.quoted or (link.outer.parent and is_speech_tag(link.outer.parent)):
+        # The speaker spoke, whatever conditions or questions the speech holds.
+        above = tuple(cue for cue in above if cue.kind == REPORT)
+    if link.noun and _is_time_to_come(clause, link.noun, link.governor):
+        above += (Cue(SUPPOSITION, tuple(words_of(clause.syntax, link.noun))),)
+    elif link.noun:
         restricts = clause.syntax.tags[link.outer.start - 1] != ","
         above = noun_cues(clause.syntax, link.noun, above, link.governor if restricts else None)
     elif cue := _from_link(clause, link, gist):
         if above and above[-1].words and set(above[-1].words) <= set(cue.words):
             above = above[:-1]  # "He refused" and "He refused to say"
         above += (cue,)
-    return above + tuple(cue for cue in _from_within(clause, link) if cue not in above)
+    cues = above + tuple(cue for cue in _from_within(clause, link) if cue not in above)
+    if not cues and clause.form == "VB" and not clause.subject:  # An infinitive states nothing.
+        return (Cue(COMPLEMENT, ()),)
+    return cues
+
+
+def adverb_cues(syntax: Syntax, *phrases: Branch) -> tuple[Cue, ...]:
+    """For an apposition, either side of which may open with one: "his illness, probably flu"."""
+    found = ((_ADVERBS.get(syntax.forms[each.start]), each) for each in phrases)
+    return tuple(
+        Cue(kind, (syntax.words[each.start],))
+        for kind, each in found
+        if kind and each.children[:1] and each.children[0].category in ("RB", "ADVP")
+    )
 
 
 def noun_cues(
@@ -71,15 +95,17 @@ def noun_cues(
             or is_name(syntax, noun)
         ):
             return tuple(cue for cue in above if cue.kind == REPORT)
-        if above or not (governor and _is_unreal(governor)):
+        if above or not (governor and (_is_unreal(governor) or _lemma(governor) in _SEEKING)):
             return above
     return (*above, Cue(RESTRICTION, (*words_of(syntax, noun), *supplied("that"))))
 
 
 def semi_modal(governor: Clause, clause: Clause) -> str | None:
     """Gives "have to", "going to", "ought to" or "used to", if the two make one."""
+    forms = governor.syntax.forms
     is_plain = clause.form == "TO" and not governor.is_passive
-    return _SEMI_MODALS.get(governor.syntax.forms[governor.verb]) if is_plain else None
+    is_pending = "yet" in forms[governor.verb : clause.first]  # "has yet to"
+    return _SEMI_MODALS.get(forms[governor.verb]) if is_plain and not is_pending else None
 
 
 def _from_link(clause: Clause, link: Link, gist: Gist) -> Cue | None:
@@ -119,7 +145,20 @@ def _from_link(clause: Clause, link: Link, gist: Gist) -> Cue | None:
         if clause.is_finite:
             return Cue(SUPPOSITION, tuple(opening))
         return Cue(CIRCUMSTANCE, tuple(gist(governor) + opening))
+    # In the present, these say when a thing would hold: "It begins once the fee is paid".
+    is_fronted_where = marker == "where" and governor and link.outer.end <= governor.verb
+    if clause.tense == "present" and (marker in _TEMPORAL or is_fronted_where):
+        return Cue(SUPPOSITION, tuple(opening))
+    if governor and marker.endswith("before"):  # It may never come about: "died before finishing"
+        return Cue(CIRCUMSTANCE, tuple(gist(governor) + opening))
     return None
+
+
+def _is_time_to_come(clause: Clause, noun: Branch, governor: Clause | None) -> bool:
+    """As in "We will celebrate the day he resigns"."""
+    if not (governor and governor.form == "MD" and clause.subject and clause.tense == "present"):
+        return False
+    return clause.syntax.forms[content_head(clause.syntax, noun)] in _TIMES
 
 
 def _from_within(clause: Clause, link: Link) -> Iterator[Cue]:
@@ -156,9 +195,18 @@ def _kind(syntax: Syntax, node: Branch) -> str | None:
     first = syntax.forms[node.start]
     if node.end - node.start == 1:
         return _ADVERBS.get(first)
-    if first == "according" or is_speech_tag(node):
+    if first == "according" or is_speech_tag(node) or _is_opinion(syntax, node):
         return REPORT
     return CONDITION if _is_condition(syntax, node) else None
+
+
+def _is_opinion(syntax: Syntax, node: Branch) -> bool:
+    """As in "in her view" and "in the opinion of the court", but not "in view of the cost"."""
+    if node.category != "PP" or syntax.forms[node.start] != "in":
+        return False
+    head = content_head(syntax, node)
+    is_held = not {"PRP$", "POS"}.isdisjoint(syntax.tags[node.start : head])
+    return syntax.forms[head] in _OPINIONS and (is_held or syntax.forms[node.start + 1] == "the")
 
 
 def _is_condition(syntax: Syntax, node: Branch) -> bool:
@@ -182,7 +230,9 @@ def _is_question(clause: Clause, link: Link) -> bool:
     top, end = clause.top, link.outer.end
     if top.category in ("SQ", "SBARQ") or (top.parent and top.parent.category == "SBARQ"):
         return True
-    return link.bond is Bond.MAIN and "?" in clause.syntax.forms[end - 2 : end]
+    tags = clause.syntax.tags
+    is_quoted = tags[end - 1] == "''" and "``" in tags[clause.verb : end]  # He asked, "Why?"
+    return link.bond is Bond.MAIN and "?" in clause.syntax.forms[end - 2 : end] and not is_quoted
 
 
 def _holds_of_each(clause: Clause, link: Link) -> bool:
@@ -196,8 +246,12 @@ def _passes_through(governor: Clause, clause: Clause, link: Link) -> bool:
     """Whoever "began to sing" sang, and "has to sing" is a modal."""
     if clause.is_finite or clause.subject or link.marker or governor.child("NP"):
         return False
-    lemma = governor.proposition.roleset.partition(".")[0] if governor.proposition else ""
-    return (lemma in _IMPLICATIVE and not governor.is_passive) or bool(semi_modal(governor, clause))
+    is_implied = _lemma(governor) in _IMPLICATIVE and not governor.is_passive
+    return is_implied or bool(semi_modal(governor, clause))
+
+
+def _lemma(clause: Clause) -> str:
+    return clause.proposition.roleset.partition(".")[0] if clause.proposition else ""
 
 
 def _is_negated(clause: Clause) -> bool:

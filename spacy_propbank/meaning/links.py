@@ -14,6 +14,8 @@ CONDITIONAL = word_set(
     "if unless provided provided_that providing providing_that assuming assuming_that in_case "
     "as_long_as so_long_as even_if only_if only_when whenever if_and_when if_and_only_if"
 )
+CONDITIONAL_NOUNS = ("in the event", "in case", "on condition", "to the extent")
+"""The clause after one of these is no relative clause, even without "that"."""
 UNREAL = frozenset({"as if", "as though", "lest", "whether", "whether or not"})
 
 # "if" and "whether" open a complement too.
@@ -95,7 +97,8 @@ def _link(analysis: Analysis, clause: Clause) -> Link:
     marker = syntax.form(opening) if opening else ""
     governor, is_direct = analysis.governor(outer), outer in analysis.owners
     noun = antecedent(syntax, outer)
-    if noun and _is_relative(clause, outer, opening):
+    is_conjunction = noun and " ".join(syntax.forms[noun.start - 1 : noun.end]) in CONDITIONAL_NOUNS
+    if noun and not is_conjunction and _is_relative(clause, outer, opening):
         return Link(Bond.RELATIVE, outer, opening, marker, governor, False, noun)
     if governor and is_direct:
         if marker.endswith("which") and syntax.tags[outer.start - 1] == ",":

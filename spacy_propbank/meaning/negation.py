@@ -6,8 +6,8 @@ from ..annotation import Proposition
 from ..annotation.roles import is_modifier
 from .coordination import coordinator
 from .heads import content_head, head_child, preposition
-from .syntax import CLAUSES, CONJUNCTIONS, NOMINALS, Branch, Syntax, word_set
-from .verbs import NOT, Clause
+from .syntax import CLAUSES, CONJUNCTIONS, NOMINALS, VERBS, Branch, Syntax, word_set
+from .verbs import BE, NOT, Clause
 
 _ADVERBS = NOT | {"never", "neither", "nor", "nowhere", "no"}
 _QUANTIFIERS = frozenset({"no", "none", "nothing", "nobody", "noone", "no-one", "neither", "not"})
@@ -56,6 +56,9 @@ def is_negative(syntax: Syntax, node: Branch, is_adjunct: bool = False) -> bool:
     if first not in _QUANTIFIERS or "than" in rest[:2] or not _AFFIRMING.isdisjoint(rest[:1]):
         return False
     if first == "not":
+        verb = node.parent and node.parent.child(*VERBS)
+        if node.category == "ADJP" and verb and forms[verb.start] not in BE:
+            return False  # Whoever "pleaded not guilty" did plead.
         return node.category in (*NOMINALS, "ADJP") and _ADDITIVE.isdisjoint(rest[:1])
     return syntax.tags[node.start] not in ("NN", "NNP") or first != "no"  # not "No. 5"
 

@@ -32,9 +32,11 @@ class Verb(NamedTuple):
     tag: str
     """That of its first auxiliary, or else its own."""
     extra: list[int]
-    """Its particle, or the adjective of "is able to"."""
+    """Its particle, the adjective of "is able to", or the "yet" of "has yet to"."""
     is_passive: bool
     is_negated: bool
+    is_modal: bool = False
+    """As "have" is in "have to pay"."""
 
 
 class Cue(NamedTuple):

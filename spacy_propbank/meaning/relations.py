@@ -27,6 +27,7 @@ def predicate(analysis: Analysis, clause: Clause, following: Branch | None = Non
     objects = []
     for node in clause.dependents:
         role, words = clause.role(node), range(node.start, node.end)
+        is_pending = following and node.start == clause.verb + 1 and syntax.form(node) == "yet"
         if following and node.holds(following):
             adjective = range(node.start, following.start)
             own += adjective
@@ -34,7 +35,7 @@ def predicate(analysis: Analysis, clause: Clause, following: Branch | None = Non
         elif is_negator(syntax, node):
             own += words
             is_negated = True
-        elif node.category in ("PRT", "RP") or role == PARTICLE:
+        elif node.category in ("PRT", "RP") or role == PARTICLE or is_pending:
             own += words
             extra += words
         elif _is_inner_adverb(clause, node):

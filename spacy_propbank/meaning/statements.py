@@ -1,19 +1,19 @@
 """A sentence's statements: one for each verb and apposition, and then for each conjunct."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from itertools import pairwise
 from math import prod
 
 from ..annotation import Sentence
 from ..annotation.roles import is_numbered
 from .analysis import analyse
-from .contexts import QUOTATION, REPORT, find_cues, noun_cues, semi_modal
+from .contexts import QUOTATION, REPORT, adverb_cues, find_cues, noun_cues, semi_modal
 from .heads import content_head
-from .links import continues, find_links
+from .links import Bond, continues, find_links
 from .negation import is_excluded, is_negative
 from .parts import Cue, Draft, Piece, Word, supplied
 from .phrases import find_appositions
-from .quotes import find_marks, is_quoted
+from .quotes import MARK_KINDS, find_marks, is_quoted
 from .relations import Predication, predicate, take_preposition
 from .splitting import split
 from .syntax import NOMINALS
@@ -31,9 +31,12 @@ _NO_OBJECT = 0.5
 _MODALS = {"wo": "will", "'ll": "will", "ll": "will", "ca": "can", "sha": "shall", "'d": "would"}
 
 
-def find_statements(sentence: Sentence, lemmatize: Lemmatize, starts_quoted: bool) -> list[Draft]:
-    """In the order of their anchors."""
-    reader, marks = _Reader(sentence, lemmatize), find_marks(sentence)
+def find_statements(
+    sentence: Sentence, lemmatize: Lemmatize, open_kinds: Container[frozenset[str]]
+) -> list[Draft]:
+    """In the order of their anchors. `open_kinds` are the quotation marks open at its start."""
+    reader = _Reader(sentence, lemmatize)
+    marks = [(find_marks(sentence, kind), kind in open_kinds) for kind in MARK_KINDS]
     tags = [(run, clause) for clause in reader.links for run in clause.quoted]
     drafts: list[Draft] = []
     for draft in sorted([*reader.of_verbs(), *reader.of_nouns()], key=lambda each: each.anchor):
@@ -41,7 +44,7 @@ def find_statements(sentence: Sentence, lemmatize: Lemmatize, starts_quoted: boo
             outer = [
                 Cue(REPORT, tuple(reader.gist(tag))) for run, tag in tags if draft.anchor in run
             ]
-            if not outer and is_quoted(marks, draft.anchor, starts_quoted):
+            if not outer and any(is_quoted(each, draft.anchor, is_open) for each, is_open in marks):
                 outer = [Cue(QUOTATION, ())]
             draft = draft._replace(cues=(*outer, *draft.cues))
         drafts += map(take_preposition, split(draft, lemmatize))
@@ -86,6 +89,7 @@ class _Reader:
             if not (subject.is_negative or other.is_negative):
                 governor, anchor = analysis.governor(noun), content_head(syntax, description)
                 cues = noun_cues(syntax, noun, self.cues.get(governor, ()))
+                cues += adverb_cues(syntax, noun, description)
                 relation = supplied(copula(syntax, subject))
                 yield Draft(syntax, anchor, subject, relation, [other], cues, _APPOSITION)
 
@@ -122,6 +126,8 @@ class _Reader:
             if not verb.is_negated and is_excluded(clause):
                 relation = negate(self.syntax, relation, clause.verb, self.lemmatize)
                 verb = verb._replace(is_negated=True)
+            if following and semi_modal(clause, following):
+                verb = verb._replace(is_modal=True)
             parts.append(Predication(relation, verb, objects))
         return parts
 
@@ -147,8 +153,15 @@ class _Reader:
         return above is not None and above.tense == "past"
 
     def modal(self, chain: list[Clause]) -> str | None:
-        form = self.syntax.forms[chain[0].first]
-        found = [_MODALS.get(form, form)] if chain[0].form == "MD" else []
+        first, forms = chain[0], self.syntax.forms
+        form, link = forms[first.first], self.links[first]
+        if first.auxiliaries and forms[first.first + 1] == "better" and form in ("had", "'d"):
+            found = ["had better"]
+        elif form == "should" and link.bond is Bond.ADJUNCT and first.first == link.outer.start:
+            found = []  # "should it rain" is "if it rains"
+        else:
+            is_modal = first.form == "MD" or (first.auxiliaries and form in ("need", "dare"))
+            found = [_MODALS.get(form, form)] if is_modal else []
         found += filter(None, (semi_modal(*pair) for pair in pairwise(chain)))
         return " ".join(found) or None
 

@@ -1,5 +1,7 @@
 """A statement in three normalized strings, for counting."""
 
+from itertools import dropwhile
+
 from ..annotation.roles import base_role, is_modifier
 from .coordination import coordinator
 from .heads import content_head
@@ -19,7 +21,8 @@ def make_triple(draft: Draft, lemmatize: Lemmatize) -> tuple[str, str, str]:
     """The doer, the lemmas of the relation, and the main object. What is not told is ""."""
     syntax = draft.syntax
     subject: Piece | None = draft.subject
-    objects, verbs = [each for each in draft.objects if _can_be_main(each)], draft.verbs
+    objects = [each for each in draft.objects if _can_be_main(each)]
+    verbs = tuple(dropwhile(lambda verb: verb.is_modal, draft.verbs))
     dummy = draft.subject.words[0][0].lower() if draft.subject.role is None else None
     if len(verbs) == 1 and verbs[0].is_passive:
         subject = next((each for each in objects if _is_agent(syntax, each)), None)
@@ -102,6 +105,8 @@ def _head(syntax: Syntax, node: Branch, lemmatize: Lemmatize) -> str:
     ):
         end += 1
     lemma = forms[head] if is_name else lemmatize(head)
+    if start > node.start and forms[start - 1] == "not" and tags[head] == "JJ":
+        start -= not is_negative(syntax, node)  # "pleaded not guilty"
     if start == end:
         return lemma
     words = [*forms[start:head], lemma, *forms[head + 1 : end + 1]]

@@ -168,6 +168,9 @@ def _own_siblings(clause: Clause, node: Branch, parent: Branch) -> list[Branch]:
         earlier = [link for link in links if link.start < node.start]
         clause.conjunctions += earlier[-1:] or links[:1]
         kept = [*children[: peers[0]], *children[start : end + 1], *children[peers[-1] + 1 :]]
+        inverted = children[peers[0] + 1]
+        if parent.category == "SINV" and start > peers[0] and inverted.category == "NP":
+            kept = [inverted, *children[start : end + 1]]  # '"No," said Ana, and left.'
         children = [each for each in kept if each.category not in CONJUNCTIONS]
     return [each for each in children if each is not node and each.category not in _SKIPPED]
 

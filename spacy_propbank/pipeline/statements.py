@@ -11,7 +11,7 @@ from spacy.tokens import Doc, Span
 from ..annotation import Located
 from ..errors import AnnotationError
 from ..meaning.parts import SUPPLIED, Draft, Word, spell
-from ..meaning.quotes import find_marks
+from ..meaning.quotes import MARK_KINDS, find_marks
 from ..meaning.statements import find_statements
 from ..meaning.triples import make_triple
 from .frames import Frame
@@ -184,19 +184,23 @@ def get_statements(text: Doc | Span) -> list[Statement]:
     span = text[:]
     statements: list[Statement] = []
     doc, sentences = span.doc, read_sentences(span)
-    opened = None
+    opened: dict[frozenset[str], int] = {}
     for located in _preceding(doc, sentences) + sentences:
         sentence, offsets = located
         if offsets[-1] >= span.start_char:
-            starts_quoted = opened is not None and offsets[0] - opened <= QUOTATION_REACH
-            drafts = find_statements(sentence, partial(get_lemma, doc, located), starts_quoted)
+            open_kinds = [kind for kind, at in opened.items() if offsets[0] - at <= QUOTATION_REACH]
+            drafts = find_statements(sentence, partial(get_lemma, doc, located), open_kinds)
             statements += (
                 Statement(doc, located, draft, (offsets[0], number))
                 for number, draft in enumerate(drafts)
                 if span.start_char <= offsets[draft.anchor] < span.end_char
             )
-        for word, opens in find_marks(sentence):
-            opened = offsets[word] if opens else None
+        for kind in MARK_KINDS:
+            for word, opens in find_marks(sentence, kind):
+                if opens:
+                    opened[kind] = offsets[word]
+                else:
+                    opened.pop(kind, None)
     return statements
 
 

@@ -1,4 +1,4 @@
-"""The rules, on stored parses by release 0.1.0's model, so that a new model does not move them."""
+"""The rules, on stored parses, so that a new model does not move them."""
 
 import random
 import sys
@@ -117,7 +117,18 @@ Prices rose, which worried the bank.
 
 She read the bill before signing it.
     She read the bill before signing it
-    She was signing it
+    She was signing it [She read before]
+
+"My dear fellow!" said Syme, and strolled away.
+    Syme said My dear fellow
+    Syme strolled away
+
+He has yet to sign the bill.
+    He has yet to sign the bill
+
+He had health problems, reportedly colon cancer.
+    He had health problems
+    health problems are reportedly colon cancer
 
 Having finished the book, she slept.
     she had finished the book
@@ -186,6 +197,23 @@ def test_statements_read_as_clauses(text):
         ("Did you see the man who left?", "see", "question"),
         ("Did you see the man who left?", "left", ""),
         ("Police said the man, who was 40, had fled.", "was", "report"),
+        (
+            "In the event Ubisoft identifies any bugs, Ubisoft shall report them.",
+            "identifies",
+            "supposition",
+        ),
+        ("Once the fee is paid, the licence begins.", "paid", "supposition"),
+        ("Where the Licensee breaches it, the Licensor terminates it.", "breaches", "supposition"),
+        ("We will celebrate the day he resigns.", "resigns", "supposition"),
+        ("He smiled when she arrived.", "arrived", ""),
+        ("He died before finishing the book.", "finishing", "circumstance"),
+        ("In his view, the senate ignored the voters.", "ignored", "report"),
+        ("In view of the cost, the senate waited.", "waited", ""),
+        ("They are looking for a nurse who speaks French.", "speaks", "restriction"),
+        ("He hardly touched the food.", "touched", "hedge"),
+        ("He has yet to sign the bill.", "sign", "complement"),
+        ('He asked, "Did it come?"', "asked", ""),
+        ('"If it rains," she said, "we will stay."', "said", ""),
     ],
 )
 def test_contexts(text, verb, kinds):
@@ -207,6 +235,9 @@ def test_contexts(text, verb, kinds):
         ("He didn't see anything.", ("he", "not see", "anything")),
         ("She wants to leave the firm.", ("she", "want to leave", "firm")),
         ("She will buy a car or a boat.", ("she", "buy", "car or boat")),
+        ("The game has to be approved by the maker.", ("maker", "approve", "game")),
+        ("He pleaded not guilty.", ("he", "plead", "not guilty")),
+        ("The jury found him not guilty.", ("jury", "find", "not guilty")),
     ],
 )
 def test_triples(text, triple):
@@ -235,6 +266,43 @@ def test_negation(text, verb, negated):
 def test_modals():
     doc = parsed("They have to pay.", "She won't try.", "He almost fell.")
     assert [statement.modal for statement in doc._.statements] == ["have to", "will", None]
+
+
+@pytest.mark.parametrize(
+    ("text", "modals"),
+    [
+        ("The Licensee need not pay.", ["need"]),
+        ("You had better leave.", ["had better"]),
+        ("He has yet to sign the bill.", [None]),
+        ("Should it rain, we should stay.", [None, "should"]),
+    ],
+)
+def test_modals_by_use_and_not_by_tag(text, modals):
+    assert [statement.modal for statement in parsed(text)._.statements] == modals
+
+
+def test_an_adverb_hedges_an_apposition():
+    main, apposition = parsed("He had health problems, reportedly colon cancer.")._.statements
+    assert main.asserted and apposition.contexts == (("report", "reportedly"),)
+
+
+def test_a_bare_infinitive_is_not_asserted():
+    sentence = BY_TEXT["Close the door."]
+    frame = Proposition(0, "close.01", (RoleSpan("A0", 1, 3),))
+    cut = Tree(sentence.tree.tags, (Phrase("VP", 0, 1), Phrase("NP", 1, 3)))
+    doc = make_doc(VOCAB, [replace(sentence, tree=cut, propositions=(frame,))])
+    assert [statement.asserted for statement in doc._.statements] == [False]
+
+
+def test_single_quotation_marks_pair_up_on_their_own():
+    def is_last_asserted(*texts):
+        return parsed(*texts)._.statements[-1].asserted
+
+    opening, closing, plain = "'I took the money.", "I hid it in the barn.'", "They have to pay."
+    assert not is_last_asserted(opening, plain)
+    assert is_last_asserted(opening, closing, plain)
+    assert not is_last_asserted('"We won.', opening, closing, plain)
+    assert not is_last_asserted(opening, "The boys' dog barked.", plain)
 
 
 def test_members_of_frames_and_arguments():
