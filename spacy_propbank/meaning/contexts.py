@@ -31,6 +31,9 @@ _PROVISIONAL = (*CONDITIONAL_NOUNS, "subject to", "except ", "as long as", "so l
 _TEMPORAL = word_set("when once until till after as_soon_as")
 _TIMES = word_set("day date time moment minute instant")
 _OPINIONS = word_set("view opinion judgment judgement estimation")
+_SAYING = word_set(
+    "allege argue assert believe claim insist maintain report say state suggest think"
+)
 _SEEKING = word_set("seek want need require look search")
 _FACTUAL = frozenset({"because", "although", "though", "even though", "whereas", "since", "as"})
 _DEFINITE = frozenset({"the", "this", "that", "these"})
@@ -183,6 +186,8 @@ def _from_within(clause: Clause, link: Link) -> Iterator[Cue]:
         is_complement = each.category == "SBAR" and clause.role(each) and not clause.modifies(each)
         if not is_complement and (kind := _kind(syntax, each)):
             yield Cue(kind, tuple(words_of(syntax, each)))
+    if clause.subject and syntax.forms[clause.subject.start] == "few":  # "a few" starts otherwise
+        yield Cue(HEDGE, (syntax.words[clause.subject.start],))
     if not _DISJUNCTIONS.isdisjoint(joined) and not _holds_of_each(clause, link):
         yield Cue(ALTERNATIVE, tuple(supplied("or")))
     if is_command(clause, link):
@@ -195,9 +200,27 @@ def _kind(syntax: Syntax, node: Branch) -> str | None:
     first = syntax.forms[node.start]
     if node.end - node.start == 1:
         return _ADVERBS.get(first)
-    if first == "according" or is_speech_tag(node) or _is_opinion(syntax, node):
+    if is_speech_tag(node) or _names_source(syntax, node) or _is_opinion(syntax, node):
         return REPORT
     return CONDITION if _is_condition(syntax, node) else None
+
+
+def _names_source(syntax: Syntax, node: Branch) -> bool:
+    """As in "according to her", "per the report" and "as police claim", but not "per day"."""
+    first, second = syntax.forms[node.start : node.start + 2]
+    if first == "per":
+        return syntax.tags[node.start + 1] in ("DT", "PRP$", "NNP")
+    if (first, node.category) == ("as", "SBAR") and second not in ("if", "though"):
+        # A verb of saying that has no complement: the main clause is what was said.
+        return any(
+            node.start < word < node.end
+            and roleset.partition(".")[0] in _SAYING
+            and not any(
+                label == "A1" and word < start < node.end for label, start, *_ in found or ()
+            )
+            for word, roleset, found, *_ in syntax.sentence.propositions
+        )
+    return first == "according" or (first, second) == ("as", "per")
 
 
 def _is_opinion(syntax: Syntax, node: Branch) -> bool:
