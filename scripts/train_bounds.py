@@ -24,8 +24,10 @@ from spacy_propbank.text.stops import describe, find_stops
 
 MIN_WORD_COUNT = 10
 MIN_ENDINGS = 6
-MIN_FEATURE_COUNT = 3
-PENALTY = 1.5
+MIN_OPENINGS = 150
+MIN_FEATURE_COUNT = 7
+N_COPIES = 3
+PENALTY = 4.0
 N_STEPS = 300
 
 _INSIDE = re.compile(r"(?<=[a-z,] )[A-Za-z]+\b(?![-'@])")
@@ -37,6 +39,7 @@ _STEM = re.compile(
 _BEFORE_SPEAKER = re.compile(r',["\'] ([a-z]+) (?:the|[A-Z])')
 _AFTER_SPEAKER = re.compile(r',["\'] (?:he|she|I|(?:[A-Z][a-z]+\.? )?[A-Z][a-z]+) ([a-z]+)[., ]')
 _LEAD_INS = ", e.g. |, i.e. |, cf. |, viz. | vs. "
+_OFFICES = "U.S. Sen. |U.S. Rep. |N.Y. Gov. |Lt. Gen. "
 
 Example = tuple[list[str], bool]
 
@@ -67,6 +70,8 @@ def count_habits(texts: Iterable[str]) -> BoundsModel:
             case = "l" if lower > 3 * upper else "n" if upper > 5 * lower else "m"
             share = first / (lower + upper + first)
             habit = sum(share > limit for limit in (0.004, 0.03, 0.15))
+            if case == "l" and first >= MIN_OPENINGS:
+                habit = max(habit, 2)  # "That" starts many, though few of its uses do
             cases[word] = f"{case}{habit}{'f' if closing[word] >= MIN_ENDINGS else 'r'}"
     model = BoundsModel(cases, {}, {}, {})
 
@@ -99,20 +104,33 @@ def count_habits(texts: Iterable[str]) -> BoundsModel:
 def roughen(paragraph: Paragraph, model: BoundsModel, random: Random) -> Paragraph:
     """Make up the cases that treebanks have too few of, and change no bound."""
 
-    def abbreviate(match: re.Match[str]) -> str:
-        word = match[0]
+    def shorten(word: str) -> str:
         if random.random() < 0.3:
             word = word[0] + re.sub("[aeiou]", "", word[1:])
-        word = word[: random.randint(2, min(6, max(len(word) - 1, 2)))]
+        return word[: random.randint(2, min(6, max(len(word) - 1, 2)))]
+
+    def abbreviate(match: re.Match[str]) -> str:
+        word = shorten(match[0])
         return match[0] if len(word) > 2 and model.cases.get(word, "").endswith("f") else word + "."
 
     def one_of(choices: str) -> Callable[[re.Match[str]], str]:
         return lambda match: match.expand(random.choice(choices.split("|")))
 
+    def add_title(match: re.Match[str]) -> str:
+        """Make a pronoun into a title and a name, both out of the paragraph's own words."""
+        words = re.findall(r"\b[a-z]{4,}\b", "".join(paragraph))
+        names = [word for word in words if model.cases.get(word, "l3")[1] in "01"]
+        if not names:
+            return match[0]
+        title = shorten(random.choice(names))[:4].rstrip("aeiou")
+        if len(title) < 2 or title in model.cases:
+            return match[0]
+        return f"{title}. {random.choice(names)}".title()
+
     def is_careless(previous: str) -> bool:
         """Whether to drop the capital after this sentence, which has to end in a plain word."""
-        last = re.search(r" ([a-z]+)\. $", previous)
-        return last is not None and last[1] not in model.abbreviations and random.random() < 0.03
+        last = re.search(r" ([a-z]+)[.?] $", previous)
+        return last is not None and last[1] not in model.abbreviations and random.random() < 0.06
 
     edits = [
         # Abbreviations that no list has: before a small word, after or before a number, and
@@ -122,7 +140,11 @@ def roughen(paragraph: Paragraph, model: BoundsModel, random: Random) -> Paragra
         (0.4, r"(?<= )[A-Za-z][a-z]{4,}(?= [\d$])", abbreviate),
         (0.04, r"(?<= )[A-Z][a-z]{4,}(?= [A-Z])", abbreviate),
         (0.03, r"(?<=[a-z,] )[A-Z][a-z]+(?= [A-Z][a-z])", one_of(r"\g<0> B.|\g<0> I.|\g<0> K.")),
-        (0.01, r"(?<=the )(?=[A-Z][a-z])", one_of("U.S. |U.K. |U.N. |N.Y. ")),
+        (0.02, r"(?<=the | to | of )(?=[A-Z][a-z])", one_of("U.S. |U.K. |U.N. |N.Y. ")),
+        (0.15, r"\b(?:[Hh]e|[Ss]he|him)(?= [a-z])", add_title),
+        # Known ones before a title or a bracket.
+        (0.02, r"(?<=[a-z,] )(?=[A-Z][a-z]+ [A-Z][a-z])", one_of(_OFFICES)),
+        (0.05, r"(?<=[a-z])(?= \(\"?[A-Za-z])", one_of(", Inc.| LTD.|, M.D.| p.m.|, Jr.")),
         # Known ones at a sentence's end, and those that never stand there.
         (0.03, r"(?<= )[a-z]+\.(?= $)", one_of("U.S.|U.K.|Inc.|Co.|Ltd.|St.|Jr.|p.m.|etc.|al.")),
         (0.02, r"(?<=[a-z]), (?=[a-z])([a-z])", lambda m: one_of(_LEAD_INS)(m) + m[1].upper()),
@@ -180,7 +202,8 @@ def fit(examples: list[Example]) -> dict[str, float]:
 
 def train(gold: list[Paragraph], model: BoundsModel) -> BoundsModel:
     random = Random(0)
-    rough = (roughen(each, model, random) if random.random() < 0.5 else each for each in gold)
+    copies = gold * N_COPIES  # each is roughened anew, so that chance decides less
+    rough = (roughen(each, model, random) if random.random() < 0.5 else each for each in copies)
     return model._replace(weights=fit(list(make_examples(rough, model))))
 
 

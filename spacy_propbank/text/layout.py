@@ -23,6 +23,7 @@ _RULE = re.compile(rf"(?:[{_DRAWING}] ?){{3,}}")
 _EMPHASIS = re.compile(r"(\*\*|__)[^*_]+\1:? ?")
 _JOINT = re.compile(r"(?:[;,]|\b(?:and|or|nor)(?: then)?) ?$")
 _ENDED = re.compile(r"[.!?:;][\"')\]*]* ?$")
+_UNCLOSED = re.compile(r'\([A-Za-z][^)]*$| "[A-Za-z][^"]*$')
 _LINK = re.compile("and|or|nor|but|than|which|of", re.IGNORECASE)
 _CONNECTOR = re.compile(
     "an?|[Tt]he|my|y?our|his|her|its|their|and|n?or|but|than|that|which|whose|of|to|in|on|at|by|for"
@@ -81,7 +82,9 @@ def read_layout(passage: Passage, model: BoundsModel) -> Layout:
             is_start = not (is_joined and passage.forms[line.start].islower())
         else:
             nearby = max(each.width for each in lines[max(number - 3, 0) : number + 2])
-            is_start = _stands_alone(passage, opening, previous, nearby, model)
+            is_start = _is_among_amounts(passage, lines, number, nearby) or _stands_alone(
+                passage, opening, previous, nearby, model
+            )
         if is_start:
             layout.starts.add(line.start)
         if is_start or line.kind or line.is_after_blank:
@@ -180,6 +183,21 @@ def _runs_on(passage: Passage, previous: _Line, item: _Line, item_end: int) -> b
     return goes_on and is_lower and not (previous.kind or _ENDED.search(ending))
 
 
+def _is_among_amounts(passage: Passage, lines: list[_Line], number: int, nearby: int) -> bool:
+    """Whether a line starts an item of a list that has amounts for markers, as ingredients do."""
+
+    def has_amount(line: _Line) -> bool:
+        return not line.kind and passage.words[line.start][0].isnumeric()
+
+    previous, line = lines[number - 1 : number + 1]
+    if not (has_amount(previous) or has_amount(line)) or _is_continued(passage, previous):
+        return False
+    n_amounts = sum(map(has_amount, lines[max(number - 2, 0) : number + 2]))
+    if _is_short(passage, previous, nearby):
+        return n_amounts >= 2
+    return n_amounts >= 3 and has_amount(line)
+
+
 def _stands_alone(
     passage: Passage, opening: _Line, line: _Line, nearby: int, model: BoundsModel
 ) -> bool:
@@ -191,12 +209,11 @@ def _stands_alone(
     word = passage.forms[line.end]
     if word in ('"', "'") and line.end + 1 < len(passage.forms):
         word = passage.forms[line.end + 1]
-    if not word[:1].isupper() or _LINK.fullmatch(word) or _is_open(passage, line.end):
+    if not word[:1].isupper() or _is_continued(passage, line):
         return False
     if passage.forms[line.end - 1].endswith((".", "!", "?", ";")):
         return False  # left to the stops
-    is_short = line.width + len(word) < max(0.7 * nearby, _NARROWEST_WRAP)
-    if not (is_short or line.width > _WIDEST_WRAP):
+    if not (_is_short(passage, line, nearby) or line.width > _WIDEST_WRAP):
         return False
     is_indented = passage.breaks[line.end][-1] in " \t"
     if (model.is_common(word) and not word.isupper()) or passage.forms[line.end - 1] == ":":
@@ -208,6 +225,18 @@ def _stands_alone(
     own = passage.forms[line.start : line.end]
     is_title = all(not form[:1].islower() or _CONNECTOR.fullmatch(form) for form in own)
     return is_title and len(own) <= _MAX_HEADING_WORDS and 2 * line.width < nearby
+
+
+def _is_short(passage: Passage, line: _Line, nearby: int) -> bool:
+    """Whether wrapping would have left the next word on this line."""
+    return line.width + len(passage.forms[line.end]) < max(0.7 * nearby, _NARROWEST_WRAP)
+
+
+def _is_continued(passage: Passage, line: _Line) -> bool:
+    """Whether a line breaks off at a linking word, or in a bracket or a term that it opened."""
+    if _is_open(passage, line.end) or _LINK.fullmatch(passage.forms[line.end]):
+        return True
+    return _UNCLOSED.search(" " + _ending(passage, line.end)) is not None
 
 
 def _closing_marks(passage: Passage, line: _Line) -> Iterator[int]:

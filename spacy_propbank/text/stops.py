@@ -21,6 +21,7 @@ _CLOSERS = frozenset("\"'_*)]}")
 _OPENERS = frozenset("\"'`_*([{-") | {"", "--"}
 _MAX_OPENERS = 4
 _MAX_BRACKETED = 25
+_MAX_QUOTED = 100
 
 
 class Stop(NamedTuple):
@@ -116,7 +117,7 @@ def describe(passage: Passage, start: int, stop: Stop, model: BoundsModel) -> li
     else:
         abbreviation += model.abbreviations.get(stem, "")
         stem_case = stem_shape + cases.get(stem_lower, "?")[::2] + abbreviation
-    size = f"{stem_case}{min(len(stem), 6)}"
+    size = f"{stem_case}{min(len(stem), 7)}"
     style = "a" if forms[start].islower() or "i" in forms[max(index - 20, 0) : index + 20] else "A"
     is_spaced = spaces[following - 1] or opener == "-" or mark[0] != "."
     length = min((index - start).bit_length(), 4)
@@ -142,7 +143,7 @@ def describe(passage: Passage, start: int, stop: Stop, model: BoundsModel) -> li
             f"Q {stem_case[-1]} {case[1:]}",
             f"O {stem_case[1:3]} {len(stem) < 6} {shape}",
             f"M {abbreviation[:1] == '+'} {case[:2]}",
-            f"N {stem_shape}{min(len(stem), 6)} {case[:2]}",
+            f"N {stem_shape}{min(len(stem), 7)} {case[:2]}",
             f"n {size} {shape}",
             f"o {stem_case} {case}",
             f"p {abbreviation} {case} {bool(trail)}",
@@ -152,6 +153,7 @@ def describe(passage: Passage, start: int, stop: Stop, model: BoundsModel) -> li
             f"t {stem_case} {shape} {second_shape}",
             f"u {stem_case} {is_spaced}",
             f"v {stem_case} {shape} {style}",
+            f"R {stem_case} {_is_clipped(stem)} {shape}{case[2:]}",
         ]
     if '"' in trail:
         verbs = model.speech_verbs
@@ -181,7 +183,8 @@ def _pass_trail(passage: Passage, index: int) -> tuple[int, str]:
         elif form in ")]" or words[index] in ("\N{RIGHT DOUBLE QUOTATION MARK}", "''"):
             trail += '"' if form == '"' else ")"
         elif is_attached and _CLOSERS.issuperset(form):
-            if form == '"' and end < len(forms) and not spaces[index] and forms[end].isalpha():
+            is_glued = end < len(forms) and not spaces[index] and forms[end].isalpha()
+            if form == '"' and is_glued and not _is_quoted(passage, index):
                 break
             trail += '"' if form[0] in "\"'" else ""
         elif form.startswith("--") and not _is_before_word(passage, index):
@@ -196,6 +199,14 @@ def _pass_trail(passage: Passage, index: int) -> tuple[int, str]:
             break
         index = end
     return index, trail[:8]
+
+
+def _is_quoted(passage: Passage, index: int) -> bool:
+    """Whether the last quote before a word is spaced as an opening one."""
+    for quote in reversed(range(max(index - _MAX_QUOTED, 0), index)):
+        if passage.forms[quote] == '"':
+            return passage.spaces[quote - 1] and not passage.spaces[quote]
+    return False
 
 
 def _is_plain_end(passage: Passage, stop: Stop, model: BoundsModel) -> bool:
@@ -216,9 +227,10 @@ def _is_in_name(passage: Passage, stop: Stop, model: BoundsModel) -> bool:
     """Whether a period without a space joins the parts of a name, as in typing.Callable."""
     forms, spaces, (mark, following, _) = passage.forms, passage.spaces, stop
     word = forms[following]
-    if spaces[mark] or following > mark + 1 or not (forms[mark].endswith(".") and word.isalpha()):
+    is_glued = not spaces[mark] and following == mark + 1
+    if not (is_glued and forms[mark].endswith(".") and word.isidentifier()):
         return False
-    if forms[mark].endswith("..") or not forms[mark - 1].isalpha():
+    if forms[mark].endswith("..") or not forms[mark - 1].replace(".", "").isalpha():
         return False
     is_code = not spaces[following] and forms[following + 1][:1] in ("(", "`", ".", '"')
     return is_code or not word.istitle() or model.cases.get(word.lower(), "n0")[1] == "0"
@@ -234,13 +246,18 @@ def _is_mark(form: str) -> bool:
     return form[-1:] in _STOP_ENDS or _EMOTICON.fullmatch(form) is not None
 
 
+def _is_clipped(word: str) -> bool:
+    """Whether a word is spelt as most short titles are: "Amb", "Cpl", but not "Oslo"."""
+    return len(word) < 5 and word.istitle() and word[-1] not in "aeiou"
+
+
 def _shape(word: str) -> str:
     if word.isalpha():
         if word.islower():
             return "a"
         if len(word) > 1 and not word.strip("IVX"):
             return "0"
-        return "I" if len(word) == 1 else "X" if word.isupper() else "A"
+        return "I" if len(word) == 1 else "X" if word[:2].isupper() else "A"
     if word[:1].isdigit() or word == "$":
         return "0"
     if len(word) < 2 or not any(map(str.isalpha, word)):

@@ -15,6 +15,8 @@ def sentences(doc):
         ["It rained.", "We stayed in!", "Did you?", "No."],
         ["Dr. Ruiz met Mrs. Lee at 5 p.m. on Friday.", "It took approx. two hours."],
         ["They moved to the U.S.", "The U.S. Senate met."],
+        ["Amb. Rice met U.S. Sen. Ana Ruiz in Oslo.", "That was all."],
+        ["Use ``collections.abc.Mapping`` or socket.SOCK_RAW here."],
         ["J. K. Moreno wrote it, e.g. The Well.", "See No. 5 and Fig. 2."],
         ['"Why?" she asked.', '"Stop!" Omar said.', '"Go home."', "He went."],
         ["\u201cIt is late.\u201d", "\u201cYes,\u201d I said."],
@@ -47,6 +49,7 @@ def test_sentences_are_found(nlp, expected):
         ["They moved to the U.S.", "The house was sold."],
         ["It was late.", "--She went home."],
         ["It was late.", '"Go home," she said.'],
+        ['"Go home."', "She went."],
     ],
 )
 def test_a_sentence_needs_no_space_after_it(nlp, expected):
@@ -60,6 +63,9 @@ def test_a_sentence_needs_no_space_after_it(nlp, expected):
         ["# Install", "Run the installer.", "## 2. Use it ##", "pip does the rest."],
         ["You need", "- flour", "- two eggs, beaten\n  with a fork", "* brown ones"],
         ["Shopping:", "-milk", "-eggs"],
+        ["Ingredients", "2 cups flour", "1 egg", "\u00bd tsp salt", "pepper"],
+        ["It sold more than\n200 cars in May and\n300 in June."],
+        ['The term "Operating\nAccount" means this one.'],
         ["\u2022 Fast setup", "\u2022Low cost", "The rest is up to you."],
         ["A. Scope", "B. Terms", "2.1 Fees", "2.2 Taxes"],
         ["Install\n=======", "run the installer."],
